@@ -1,0 +1,6 @@
+"""Sizes past which nbeval refuses, before it allocates anything large."""
+
+MAX_CLASSES = 2_000
+MAX_SLICES = 200
+MAX_MODELS = 50
+MAX_FITS = 100_000

@@ -1,0 +1,150 @@
+"""Users' own measures: functions of the counts, and functions in the style of scikit-learn."""
+
+import inspect
+import math
+import re
+import warnings
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from nbeval.core.bootstrap import Draws, Resampler
+from nbeval.core.counts import Counts
+from nbeval.core.formulas import Formula, symbols
+from nbeval.core.measures.base import Measure
+from nbeval.core.measures.counted import CountMeasure
+from nbeval.core.measures.ranking import NEEDS_SCORES
+from nbeval.core.predictions import Predictions
+
+_ANY_VALUE = (-math.inf, math.inf)
+
+
+def measure(
+    function: Callable[..., Any],
+    *,
+    name: str | None = None,
+    higher_is_better: bool | None = None,
+    kind: str | None = None,
+    **keywords: Any,
+) -> Measure:
+    """Your own measure. A bare function works wherever a name does; wrap it to say what nbeval can't tell.
+
+    Args:
+        function: Either a function of the counts, as `lambda c: c.tp / c.total` or
+            `lambda tp, fp, fn, tn: ...`, or one in the style of scikit-learn, `f(y_true, y_pred)`.
+        name: What to call it. The default is the function's name.
+        higher_is_better: By default true, unless the name has "loss", "error" or "cost" in it.
+        kind: Whether a scikit-learn style function takes "labels" or "scores". By default it gets scores
+            if its second parameter has a name like `y_score` or `y_proba`.
+        **keywords: Passed on to the function.
+
+    >>> import nbeval
+    >>> wasted = nbeval.measure(lambda c: c.fp / c.total, name="wasted", higher_is_better=False)
+    >>> nbeval.evaluate([0, 0, 1, 1], [0, 1, 1, 1])[wasted].value
+    0.25
+    """
+    function = partial(function, **keywords) if keywords else function
+    own_name = getattr(getattr(function, "func", function), "__name__", "custom").replace(
+        "<lambda>", "custom"
+    )
+    name = name or own_name
+    if higher_is_better is None:
+        higher_is_better = not re.search(r"(^|[_ ])(loss|error|cost)($|[_ ])", name) or name.startswith("d2_")
+    common: dict[str, Any] = {"name": name, "title": name, "higher_is_better": higher_is_better}
+    parameters = inspect.signature(function).parameters
+    needed = [key for key, p in parameters.items() if p.default is p.empty and p.kind < p.VAR_POSITIONAL]
+    if needed and {key.lower() for key in needed} <= set(Counts._fields):
+        return _of_counts(lambda counts: function(*(getattr(counts, key.lower()) for key in needed)), common)
+    if len(needed) == 1:
+        return _of_counts(function, common)
+    if len(needed) != 2:
+        raise TypeError(
+            f"The measure {name} must take the counts, or (y_true, y_pred), but it takes "
+            f"({', '.join(needed)}). In place of a scikit-learn scorer, pass the function it was made from."
+        )
+    if kind not in (None, "labels", "scores"):
+        raise ValueError(f"kind must be 'labels' or 'scores', not {kind!r}.")
+    # Older scikit-learn calls the probabilities of its log loss y_pred.
+    by_name = bool(re.search("score|prob|decision", needed[1])) or "log_loss" in own_name
+    return RowMeasure(
+        **common, bounds=_ANY_VALUE, function=function, scored=kind == "scores" if kind else by_name
+    )
+
+
+def _of_counts(function: Callable[[Counts], Any], common: dict[str, Any]) -> CountMeasure:
+    """Plain arithmetic becomes a formula, and so follows a drag. Anything else is called number by number."""
+    try:
+        formula = function(symbols())
+    except (TypeError, AttributeError):
+        formula = None
+    if isinstance(formula, Formula):
+        return CountMeasure(**common, bounds=_ANY_VALUE, formula=formula)
+
+    def one(*cells: float) -> float:
+        try:
+            return function(Counts(*cells))
+        except ZeroDivisionError:
+            return math.nan
+
+    each = np.vectorize(one, otypes=[float])
+    return CountMeasure(**common, bounds=_ANY_VALUE, function=lambda counts: each(*counts))
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class RowMeasure(Measure):
+    """A function of `(y_true, y_pred)` or `(y_true, y_score)`."""
+
+    function: Callable[..., Any]
+    scored: bool
+
+    def value(self, rows: Predictions) -> float:
+        if self.scored and rows.scores is None:
+            return math.nan
+        accepted = inspect.signature(self.function).parameters
+        bound = getattr(self.function, "keywords", {})
+        keywords: dict[str, Any] = {}
+        if rows.weights is not None:
+            if "sample_weight" not in accepted:
+                raise TypeError(
+                    f"The rows have weights, so the measure {self.name} must take sample_weight=."
+                )
+            keywords["sample_weight"] = rows.weights
+        if "average" in accepted and "average" not in bound and self.averages(rows):
+            keywords["average"] = self.average or "macro"
+        mixed = len(set(map(type, rows.classes))) > 1
+        names = np.array([str(label) for label in rows.classes] if mixed else rows.classes)
+        truth = names[rows.truth]
+        if rows.positive is not None and "pos_label" in accepted and "pos_label" not in bound:
+            keywords["pos_label"] = names[rows.positive].item()
+        if not self.scored:
+            return float(self.function(truth, names[rows.decisions], **keywords))
+        scores = rows.scores
+        assert scores is not None
+        if rows.flipped:
+            scores = 1 - scores if rows.probabilistic else -scores
+        if "pos_label" not in accepted:
+            # Such a function takes the classes in sorted order, so it gets codes that sort as the scores do.
+            truth = (rows.truth == rows.positive).astype(int) if rows.binary else rows.truth
+        return float(self.function(truth, scores, **keywords))
+
+    def reason(self, rows: Predictions) -> str:
+        return NEEDS_SCORES if self.scored and rows.scores is None else "the function returned nan"
+
+    def draws(self, rows: Predictions, resampler: Resampler) -> Draws:
+        if rows.tallied:
+            assert rows.weights is not None
+            samples = (replace(rows, weights=weights) for weights in resampler.cells(rows.weights))
+        else:
+            samples = (rows.take(drawn) for drawn in resampler.row_samples())
+        values = []
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # a resample that lacks a class would warn a thousand times
+            for sample in samples:
+                try:
+                    values.append(self.value(sample))
+                except (ValueError, ZeroDivisionError):
+                    values.append(math.nan)
+        return Draws(*[np.array(values)] * 3)

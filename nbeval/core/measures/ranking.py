@@ -1,0 +1,121 @@
+"""Measures of how well scores rank the rows, whatever the threshold."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from nbeval.core.bootstrap import Draws, Resampler
+from nbeval.core.curves import even_cuts, precision_area, roc_area
+from nbeval.core.estimate import Limits
+from nbeval.core.intervals import auc_limits
+from nbeval.core.measures.base import Measure, absent_classes_note, average_classes
+from nbeval.core.predictions import Predictions
+from nbeval.core.sweep import Steps
+from nbeval.core.types import Array
+
+NEEDS_SCORES = "the predictions are labels, and it needs scores"
+# Resampling treats rows within a stretch of the ranking as tied. This many stretches for each class leave the
+# spread unchanged to three digits, and the draws are moved back onto the exact value.
+_STRETCHES = 256
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class RankMeasure(Measure):
+    area: Callable[[Steps], Array]
+
+    def value(self, rows: Predictions) -> float:
+        if rows.scores is None:
+            return math.nan
+        if not self.averages(rows):
+            return self._of_one(rows)
+        if self.average == "micro":
+            return self._of_one(_every_pair(rows))
+        values = np.array([self._of_one(rows.one_vs_rest(index)) for index in range(len(rows.classes))])
+        return float(average_classes(values, rows.by_class.positives, self.average))
+
+    def _of_one(self, rows: Predictions) -> float:
+        sweep = rows.sweep
+        if self.area is roc_area and sweep.order is None:
+            return sweep.pairs_in_order()
+        return float(self.area(sweep.steps(sweep.turns(rows.flipped), rows.flipped)))
+
+    def reason(self, rows: Predictions) -> str:
+        if rows.scores is None:
+            return NEEDS_SCORES
+        if self.averages(rows):
+            return "all rows are of one class"
+        return f"there are no {'negative' if rows.counts.positives else 'positive'} rows"
+
+    def note(self, rows: Predictions) -> str | None:
+        return absent_classes_note(rows) if self.averages(rows) and self.average != "micro" else None
+
+    def formula_methods(self, rows: Predictions) -> tuple[str, ...]:
+        return ("delong_score", "delong") if self.area is roc_area and not self.averages(rows) else ()
+
+    def formula_limits(self, rows: Predictions, value: float, level: float, method: str) -> Limits:
+        return auc_limits(rows.sweep, value, level, method)
+
+    def draws(self, rows: Predictions, resampler: Resampler) -> Draws:
+        if not self.averages(rows):
+            grain = resampler.grain[[rows.positive or 0, 1 - (rows.positive or 0)]]
+            return self._draws_of_one(rows, resampler, _STRETCHES, resampler.by_cell, grain)
+        if self.average == "micro":
+            pairs = _every_pair(rows)
+            return self._draws_of_one(pairs, Resampler(pairs), _STRETCHES, False, resampler.grain.mean())
+        support = rows.by_class.positives
+        present = np.flatnonzero(support).tolist()
+        stretches = max(8, 2 * _STRETCHES // len(present))
+        grains = resampler.grain * min(1, (2 / len(present)) ** 0.5)
+        each = [
+            self._draws_of_one(rows.one_vs_rest(i), resampler, stretches, False, grains[i]) for i in present
+        ]
+        return Draws(*average_classes(np.stack(each, axis=-1), support[present], self.average))
+
+    def _draws_of_one(
+        self, rows: Predictions, resampler: Resampler, stretches: int, by_cell: bool, grain: Array
+    ) -> Draws:
+        assert rows.scores is not None
+        sweep = rows.sweep
+        cuts = sweep.cuts if len(sweep) <= 2 * stretches else even_cuts(sweep, stretches)
+        steps, size = sweep.steps(cuts, rows.flipped), len(cuts) - 1
+        if by_cell:
+            drawn = resampler.cells(np.concatenate(steps))
+        else:
+            stretch = sweep.scores[cuts[1:-1]].searchsorted(rows.scores, side="right")
+            stretch = size - 1 - stretch if rows.flipped else stretch
+            drawn = resampler.totals(stretch + size * (rows.truth != rows.positive), 2 * size)
+        padded = np.pad(drawn.reshape(-1, 2, size), [(0, 0), (0, 0), (1, 1)])
+        spare = resampler.half_rows(2) * grain
+        # Against the model, a positive ranks last and a negative first; for it, the other way round.
+        values = []
+        for ends in None, [0, -1], [-1, 0]:
+            padded[:, :, [0, -1]] = 0
+            if ends:
+                padded[:, [0, 1], ends] = spare
+            values.append(self.area(Steps(padded[:, 0], padded[:, 1])))
+        return Draws(*np.clip(np.array(values) + self._of_one(rows) - self.area(steps), 0, 1))
+
+
+def _every_pair(rows: Predictions) -> Predictions:
+    """One yes-or-no question for each row and class. The questions about a row vary together, as a group."""
+    assert rows.scores is not None
+    size, scores = len(rows.classes), rows.scores
+    if rows.binary:
+        other = 1 - scores if rows.probabilistic else -scores
+        scores = np.column_stack([other, scores] if rows.scored else [scores, other])
+    return Predictions(
+        (False, True),
+        (rows.truth[:, None] == np.arange(size)).ravel().view(np.int8),
+        scores=scores.ravel(),
+        scored=1,
+        positive=1,
+        threshold=0.5,
+        weights=None if rows.weights is None else rows.weights.repeat(size),
+        groups=(np.arange(len(rows)) if rows.groups is None else rows.groups).repeat(size),
+    )
+
+
+ROC_AUC = RankMeasure(name="roc_auc", title="ROC AUC", area=roc_area)
+AVERAGE_PRECISION = RankMeasure(name="average_precision", title="Average precision", area=precision_area)

@@ -1,0 +1,163 @@
+"""One sort of the scores, which gives the counts at every threshold."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from nbeval.core.counts import Counts
+from nbeval.core.thresholds import in_precision_of, roundest_between
+from nbeval.core.types import Array
+
+
+class Steps(NamedTuple):
+    """How much of each class lies in each stretch of the ranking, least suspect first, on the last axis."""
+
+    positives: Array
+    negatives: Array
+
+
+@dataclass(frozen=True, eq=False)
+class Sweep:
+    """Rows in rising order of score.
+
+    A *cut* is a number of rows left unflagged, from 0 to n. Only cuts between different scores can be made
+    by a threshold.
+    """
+
+    scores: Array
+    hits: Array
+    """Whether each row is of the class that high scores stand for."""
+    weights: Array | None = None
+    order: Array | None = None
+    """Where each row was before the sort, if that was asked for."""
+
+    @classmethod
+    def sort(cls, scores: Array, hits: Array, weights: Array | None = None, ordered: bool = False) -> "Sweep":
+        if weights is None and not ordered:
+            return cls(*_sort_with_labels(scores, hits))
+        order = np.argsort(scores)
+        return cls(
+            scores.take(order), hits.take(order), None if weights is None else weights.take(order), order
+        )
+
+    def __len__(self) -> int:
+        return len(self.scores)
+
+    @cached_property
+    def _can_cut(self) -> Array:
+        allowed = np.ones(len(self) + 1, dtype=bool)
+        np.not_equal(self.scores[1:], self.scores[:-1], out=allowed[1:-1])
+        return allowed
+
+    @cached_property
+    def cuts(self) -> Array:
+        """Every cut between different scores, with both ends."""
+        return np.flatnonzero(self._can_cut)
+
+    @cached_property
+    def _running(self) -> tuple[Array, Array | None]:
+        return _running_totals(self.hits, self.weights)
+
+    @cached_property
+    def _running_squares(self) -> tuple[Array, Array | None]:
+        return self._running if self.weights is None else _running_totals(self.hits, self.weights**2)
+
+    def below(self, cuts: Any, squared: bool = False) -> tuple[Array, Array]:
+        """The amount of each class that a cut leaves unflagged: weights, or with `squared` their squares."""
+        hits, others = self._running_squares if squared else self._running
+        below = hits.take(cuts)
+        return below, cuts - below if others is None else others.take(cuts)
+
+    def counts(self, cuts: Any, squared: bool = False) -> Counts:
+        fn, tn = self.below(cuts, squared)
+        positives, negatives = self.below(len(self), squared)
+        return Counts(positives - fn, negatives - tn, fn, tn)
+
+    def cut_at(self, thresholds: Any) -> Array:
+        return self.scores.searchsorted(in_precision_of(self.scores, thresholds))
+
+    def round_threshold(self, cut: int) -> float:
+        """The threshold with the fewest digits that makes this cut."""
+        below = float(self.scores[cut - 1]) if cut else -np.inf
+        above = float(self.scores[cut]) if cut < len(self) else np.inf
+        return roundest_between(below, above, self.scores.dtype.type)
+
+    def turns(self, flipped: bool = False) -> Array:
+        """The cuts on either side of each score that a positive row has. The curves are straight between."""
+        if flipped not in self._turns:
+            if self._can_cut.all():
+                cuts, holds = None, ~self.hits if flipped else self.hits
+            else:
+                cuts, holds = self.cuts, np.diff(self.below(self.cuts)[int(flipped)]) > 0
+            keep = np.ones(len(holds) + 1, dtype=bool)
+            np.logical_or(holds[1:], holds[:-1], out=keep[1:-1])
+            self._turns[flipped] = np.flatnonzero(keep) if cuts is None else cuts.compress(keep)
+        return self._turns[flipped]
+
+    @cached_property
+    def _turns(self) -> dict[bool, Array]:
+        return {}
+
+    def steps(self, cuts: Array, flipped: bool = False, squared: bool = False) -> Steps:
+        """What lies between consecutive cuts. `flipped` takes the side of the class with low scores."""
+        hits, others = (np.diff(running) for running in self.below(cuts, squared))
+        return Steps(others[::-1], hits[::-1]) if flipped else Steps(hits, others)
+
+    def pairs_in_order(self) -> float:
+        """The AUC from the rank sum, which needs no running totals. Only for a sweep without `order`."""
+        ranks = np.flatnonzero(self.hits)
+        positives, negatives = len(ranks), len(self) - len(ranks)
+        if not positives or not negatives:
+            return np.nan
+        wins = float(ranks.sum() - positives * (positives - 1) // 2)
+        # The sort leaves negatives before the positives they tie with, and those pairs count only half.
+        ties = self.scores[1:] == self.scores[:-1]
+        if ties.any():
+            seams = np.flatnonzero(ties & (self.hits[1:] > self.hits[:-1])) + 1
+            tied = self.scores[seams]
+            start, end = self.scores.searchsorted(tied), self.scores.searchsorted(tied, side="right")
+            wins -= int((seams - start) @ (end - seams)) / 2
+        return float(wins / (positives * negatives))
+
+
+def _running_totals(hits: Array, weights: Array | None) -> tuple[Array, Array | None]:
+    if weights is None:
+        return _running(hits, np.int64), None
+    on_hits = weights * hits
+    return _running(on_hits, np.float64), _running(weights - on_hits, np.float64)
+
+
+def _running(amounts: Array, dtype: type) -> Array:
+    totals: Array = np.empty(len(amounts) + 1, dtype=dtype)
+    totals[0], totals[1:] = 0, amounts
+    return np.cumsum(totals, out=totals)
+
+
+def _sort_with_labels(scores: Array, hits: Array) -> tuple[Array, Array]:
+    """Sort values, which is several times quicker than argsort, with each label riding in a spare bit.
+
+    Without its sign, a float's bits sort as an integer does. So each sign is sorted on its own, and the
+    label takes the place that the sign bit leaves. The sign of -0.0 drops out along the way.
+    """
+    unsigned = np.dtype(f"u{scores.itemsize}")
+    keys = scores.view(unsigned) << 1
+    keys |= hits
+    split = 0
+    if scores.min() < 0:
+        negative = scores < 0
+        split = int(np.count_nonzero(negative))
+        keys = np.concatenate([keys.compress(negative), keys.compress(~negative)])
+        reverse = ~unsigned.type(1)  # every bit but the label's: among negatives, larger means lower
+        keys[:split] ^= reverse
+        keys[:split].sort()
+        keys[:split] ^= reverse
+    keys[split:].sort()
+    labels = keys.astype(np.uint8)
+    labels &= 1
+    keys >>= 1
+    ranked = keys.view(scores.dtype)
+    if split:
+        ranked[:split] *= -1
+    return ranked, labels.view(bool)

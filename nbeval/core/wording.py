@@ -1,0 +1,73 @@
+"""Numbers and lists as text. `js/src/format.ts` is the twin of the number formats."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+UNDEFINED = "–"
+
+
+def fixed(value: float, digits: int) -> str:
+    """Round halves away from zero, because Python's and JavaScript's own rules disagree."""
+    if math.isnan(value):
+        return UNDEFINED
+    if math.isinf(value):
+        return "∞" if value > 0 else "−∞"
+    units = math.floor(abs(value) * 10**digits + 0.5)
+    return f"{'−' if value < 0 and units else ''}{units / 10**digits:,.{digits}f}"
+
+
+def number(value: float, digits: int = 3) -> str:
+    """A measure's value, with more digits where fewer would pass for exactly 0 or 1.
+
+    >>> number(0.7453), number(0.99996), number(1234.56)
+    ('0.745', '0.99996', '1,235')
+    """
+    size = abs(value)
+    if size >= 10:
+        return fixed(value, 0 if size >= 1000 else 1)
+    while digits < 7 and 0 < min(size, abs(1 - size)) * 10**digits <= 0.5:
+        digits += 1
+    return fixed(value, digits)
+
+
+def count(value: float) -> str:
+    """A number of rows, which weights can make fractional."""
+    if value % 1 == 0 or abs(value) >= 1000:
+        return fixed(value, 0)
+    return fixed(value, 1) if abs(value) >= 10 else number(value, 2)
+
+
+def percent(share: float) -> str:
+    """A share, with more digits where fewer would pass for none or all.
+
+    >>> percent(0.214), percent(0.0012), percent(0.9996)
+    ('21%', '0.1%', '99.96%')
+    """
+    if math.isnan(share):
+        return UNDEFINED
+    digits = 0
+    while digits < 5 and 0 < min(abs(share), abs(1 - share)) * 10 ** (digits + 2) < 0.95:
+        digits += 1
+    return f"{fixed(share * 100, digits)}%"
+
+
+def plural(amount: float, one: str, many: str | None = None) -> str:
+    """An amount with its noun: "1 row", "2,500 rows"."""
+    return f"{count(amount)} {one if amount == 1 else many or one + 's'}"
+
+
+def listing(items: Sequence[Any], most: int = 5, quote: bool = True) -> str:
+    """The first few items of a list, for a sentence."""
+    words = [repr(item) if quote else str(item) for item in items[:most]]
+    if len(items) > most:
+        words.append(f"{len(items) - most:,} more")
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def shorten(text: str, most: int) -> str:
+    """Text cut to a length, keeping both ends, since long names often differ only at the end."""
+    if len(text) <= most:
+        return text
+    tail = (most - 1) // 3
+    return f"{text[: most - 1 - tail]}…{text[len(text) - tail :]}"
