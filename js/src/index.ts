@@ -1,0 +1,9 @@
+import "./styles/card.css";
+import "./styles/controls.css";
+import "./styles/panels.css";
+import { render } from "./hosts/anywidget";
+import { openPage } from "./hosts/page";
+
+openPage();
+
+export default { render };

@@ -1,0 +1,1 @@
+export { CardView as Explorer } from "../CardView";

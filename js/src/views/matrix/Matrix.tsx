@@ -1,0 +1,1 @@
+export { CardView as Matrix } from "../CardView";

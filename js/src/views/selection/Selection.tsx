@@ -1,0 +1,1 @@
+export { CardView as Selection } from "../CardView";

@@ -1,0 +1,1 @@
+"""What to show, as plain data. The browser and matplotlib paint it; neither decides anything."""

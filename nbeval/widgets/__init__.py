@@ -1,0 +1,1 @@
+"""The notebook host: one anywidget class that shows any view."""
