@@ -117,6 +117,15 @@ class Resampler:
         reach = stdtrit(self.units - 1, (1 + level) / 2) * np.sqrt((self.units + 1) / (self.units - 1))
         return NormalDist().cdf(-reach)
 
+    def p_value(self, tail: float) -> float:
+        """The inverse of `tail`: one less the level whose limits leave out this share of the resamples."""
+        if self.rows.groups is None or not 0 < tail < 0.5:
+            return min(1.0, 2 * tail)
+        from scipy.special import stdtr
+
+        reach = NormalDist().inv_cdf(tail) / np.sqrt((self.units + 1) / (self.units - 1))
+        return 2 * float(stdtr(self.units - 1, reach))
+
     def limits(self, draw: Callable[["Resampler"], Draws], value: float, level: float) -> Limits:
         """The outer percentiles of the draws, widened if need be to hold the measured value."""
         if self.units < 2:
