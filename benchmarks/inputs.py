@@ -1,0 +1,24 @@
+"""Seeded test sets for the benchmarks."""
+
+import numpy as np
+
+
+def scored(rows: int, prevalence: float = 0.3) -> tuple[np.ndarray, np.ndarray]:
+    """0/1 labels, and the probabilities of a middling model."""
+    rng = np.random.default_rng(0)
+    truth = (rng.random(rows) < prevalence).astype(np.int64)
+    truth[:2] = 0, 1
+    return truth, 1 / (1 + np.exp(1 - 1.5 * truth - rng.normal(size=rows)))
+
+
+def labelled(rows: int, classes: int) -> tuple[np.ndarray, np.ndarray]:
+    """Integer labels, and predictions of which about four in five are right."""
+    rng = np.random.default_rng(0)
+    truth = rng.integers(classes, size=rows)
+    return truth, np.where(rng.random(rows) < 0.8, truth, rng.integers(classes, size=rows))
+
+
+def named(rows: int, classes: int) -> tuple[np.ndarray, ...]:
+    """The same, as text."""
+    names = np.array([f"class {index:02}" for index in range(classes)])
+    return tuple(names[codes] for codes in labelled(rows, classes))
