@@ -1,0 +1,157 @@
+"""The result that every lab gives."""
+
+import functools
+import inspect
+import textwrap
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+from nbeval.core.formulas import Formula
+from nbeval.core.wording import listing
+from nbeval.labs.scene import Picture, Scene, share_parts
+from nbeval.results.base import Result
+from nbeval.views.card import Card, Tab, View
+from nbeval.views.text import plain
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Lab(Result):
+    """An experiment with controls. Each control is an attribute that follows the widget, and moves it.
+
+    >>> import nbeval
+    >>> lab = nbeval.labs.matrix(TP=8, FN=2)
+    >>> lab.numbers["recall"]
+    0.8
+    >>> lab.FN = 8
+    >>> lab.numbers["recall"]
+    0.5
+    """
+
+    _own_to_each_widget: ClassVar[frozenset[str]] = frozenset()
+
+    def __init__(self, title: str, *scenes: Scene) -> None:
+        self._title, self._scenes = title, {scene.name: scene for scene in scenes}
+        self._controls = {name: each for scene in scenes for name, each in scene.controls.items()}
+        for scene in scenes:
+            for name, each in scene.controls.items():
+                if name == "tab" or hasattr(Lab, name):
+                    raise ValueError(f"A control can't be named {name!r}, which a lab already uses.")
+                if each is not self._controls[name]:
+                    raise ValueError(f"Two controls are named {name!r}. Rename one, or use one for both scenes.")
+        super().__init__(tab=scenes[0].name, **{name: each.start for name, each in self._controls.items()})
+
+    def set(self, **positions: Any) -> Self:
+        """Move some controls, or open a `tab`, and give the lab back.
+
+        If the open tab lacks one of the controls, the first tab that has them all opens.
+        """
+        fitting = [name for name, scene in self._scenes.items() if positions.keys() <= scene.controls.keys()]
+        if fitting and self._state["tab"] not in fitting:
+            positions["tab"] = fitting[0]
+        self._update(**positions)
+        return self
+
+    @property
+    def tabs(self) -> list[str]:
+        """The names of the lab's experiments."""
+        return list(self._scenes)
+
+    @property
+    def controls(self) -> dict[str, Any]:
+        """The controls of the open tab, with their positions."""
+        return {name: self._state[name] for name in self._scene.controls}
+
+    @property
+    def caption(self) -> str:
+        """What the picture shows now, in words."""
+        return plain(self._scene.picture(self._state).caption, self._scene.symbols(self._state))
+
+    @property
+    def numbers(self) -> dict[str, Any]:
+        """The figures behind the picture as it is now, to four decimals."""
+        return _numbers(self._scene.picture(self._state), self._scene.symbols(self._state))
+
+    def to_frame(self, tab: str | None = None) -> "pd.DataFrame":
+        """The figures of a tab, by default the open one, with a row for each position of its controls."""
+        import pandas as pd
+
+        scene = self._scenes[self._accept("tab", tab)] if tab else self._scene
+        rows = []
+        for at, picture in scene.pictures.items():
+            position = dict(zip(scene.axes, at, strict=True))
+            rows.append(position | _numbers(picture, scene.symbols(self._state | position)))
+        return pd.DataFrame(rows).set_index(list(scene.axes)) if scene.axes else pd.DataFrame(rows)
+
+    @property
+    def _scene(self) -> Scene:
+        return self._scenes[self._state["tab"]]
+
+    def _accept(self, name: str, value: Any) -> Any:
+        if name != "tab":
+            return self._controls[name].accept(name, value)
+        if value not in self._scenes:
+            raise ValueError(f"tab={value!r} is not one of this lab's tabs: {listing(self.tabs, 20)}.")
+        return value
+
+    def _card(self) -> Card:
+        tabs, values = [], {}
+        for scene in self._scenes.values():
+            picture = scene.picture(self._state)
+            tabs.append(Tab(scene.name, picture.rows, sentence=picture.caption, footer=scene.setup))
+            values |= scene.symbols(self._state)
+        return Card(self._title, tabs=tabs, values=values | self._scene.symbols(self._state))
+
+    def _view(self) -> View:
+        return View("lab", {"title": self._title, **share_parts(list(self._scenes.values()))})
+
+    def _code(self) -> str:
+        return f"lab.set({self._position(self.controls)})"
+
+    def _position(self, controls: Mapping[str, Any]) -> str:
+        shown = {"tab": self._state["tab"], **controls} if len(self._scenes) > 1 else controls
+        return ", ".join(f"{name}={value!r}" for name, value in shown.items())
+
+    def __repr__(self) -> str:
+        short = {name: value for name, value in self.controls.items() if not isinstance(value, list)}
+        return f"{self._title} ({self._position(short)})\n{textwrap.fill(self.caption, 100)}"
+
+    def __getattr__(self, name: str) -> Any:
+        if name in vars(self).get("_state", ()):
+            return self._state[name]
+        raise AttributeError(f"This lab has no control or attribute named {name!r}.")
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name.startswith("_"):
+            super().__setattr__(name, value)
+        else:
+            self.set(**{name: value})
+
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *self._state]
+
+
+def _numbers(picture: Picture, symbols: Mapping[str, Any]) -> dict[str, Any]:
+    def tidy(value: Any) -> Any:
+        value = value.evaluate(symbols) if isinstance(value, Formula) else value
+        value = value.item() if hasattr(value, "item") else value
+        return round(value, 4) + 0 if isinstance(value, float) else value
+
+    return {name: tidy(value) for name, value in picture.numbers.items()}
+
+
+def experiment(build: Callable[..., Lab]) -> Callable[..., Lab]:
+    """Lets the function that builds a lab also take the starting positions of its controls as keywords."""
+    own = inspect.signature(build).parameters
+
+    @functools.wraps(build)
+    def open_lab(*args: Any, **keywords: Any) -> Lab:
+        lab = build(*args, **{name: value for name, value in keywords.items() if name in own})
+        positions = {name: value for name, value in keywords.items() if name not in own}
+        if unknown := sorted(positions.keys() - lab._state.keys()):
+            known = listing([*own, *lab._state], 30)
+            raise TypeError(f"{build.__name__} takes no {unknown[0]}=. It takes {known}.")
+        return lab.set(**positions)
+
+    return open_lab
