@@ -36,7 +36,7 @@ Seed: TypeAlias = int | np.random.Generator
 Labelled: TypeAlias = "tuple[pd.DataFrame, pd.Series]"
 
 
-def spirals(n: int = 300, *, noise: float = 0.04, seed: Seed = 0) -> tuple[Array, Array]:
+def spirals(n: int = 300, *, noise: float = 0.06, seed: Seed = 0) -> tuple[Array, Array]:
     """Three interlocking spirals: two features between about -1 and 1, and the classes 0, 1 and 2.
 
     >>> X, y = spirals(90)

@@ -24,7 +24,9 @@ class Cases(Control):
     def accept(self, name: str, value: Any) -> list[float]:
         scores = np.asarray(value, dtype=float)
         if scores.shape != (len(self.positive),) or not ((scores >= 0) & (scores <= 1)).all():
-            raise ValueError(f"{name} must be {len(self.positive)} numbers between 0 and 1, one for each case.")
+            raise ValueError(
+                f"{name} must be {len(self.positive)} numbers between 0 and 1, one for each case."
+            )
         return scores.tolist()
 
     def symbols(self, name: str, state: Mapping[str, Any]) -> dict[str, Any]:

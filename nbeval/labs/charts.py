@@ -107,7 +107,9 @@ def curves(
     ends = spread(ends, (high - low) * 15 / panel.setdefault("height", HEIGHT))
     marks.append(Text(along[-1], ends, list(series), color=colors, anchor="start", dx=9, bold=True))
     panel.setdefault("name", "curves")
-    return Chart(x, y, marks, title=title, right=panel.pop("right", 16 + 6.8 * max(map(len, series))), **panel)
+    return Chart(
+        x, y, marks, title=title, right=panel.pop("right", 16 + 6.8 * max(map(len, series))), **panel
+    )
 
 
 def bars(
@@ -135,5 +137,7 @@ def columns(values: Array, edges: Array, color: str | Sequence[str], total: int 
 def landmark(x: float, text: str, color: str = "ink", left: bool = False, line: int = 0) -> list[Mark]:
     """A dashed upright, named at its top."""
     anchor: Literal["start", "end"] = "end" if left else "start"
-    label = Text(x, None, [text], color=color, anchor=anchor, dx=-6 if left else 6, dy=7 + 15 * line, bold=True)
+    label = Text(
+        x, None, [text], color=color, anchor=anchor, dx=-6 if left else 6, dy=7 + 15 * line, bold=True
+    )
     return [Rule(x0=x, x1=x, color=color, dash=True, width=1.3), label]

@@ -39,7 +39,9 @@ class Lab(Result):
                 if name == "tab" or hasattr(Lab, name):
                     raise ValueError(f"A control can't be named {name!r}, which a lab already uses.")
                 if each is not self._controls[name]:
-                    raise ValueError(f"Two controls are named {name!r}. Rename one, or use one for both scenes.")
+                    raise ValueError(
+                        f"Two controls are named {name!r}. Rename one, or use one for both scenes."
+                    )
         super().__init__(tab=scenes[0].name, **{name: each.start for name, each in self._controls.items()})
 
     def set(self, **positions: Any) -> Self:

@@ -51,7 +51,9 @@ class Trees:
             best = np.zeros(used)
             for feature, order in enumerate(orders):
                 rows = order[np.argsort(node[order], kind="stable")]
-                self._try_splits(feature, X[rows, feature], np.eye(classes)[y[rows]], node[rows], counts, best)
+                self._try_splits(
+                    feature, X[rows, feature], np.eye(classes)[y[rows]], node[rows], counts, best
+                )
             parents, rows = np.flatnonzero(best), np.flatnonzero(best[node])
             if not len(parents):
                 break

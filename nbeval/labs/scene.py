@@ -50,9 +50,13 @@ class Scene:
     ) -> None:
         self.name, self.setup, self.presets, self.controls = name, setup, presets or {}, controls
         wanted = inspect.signature(draw).parameters
-        self.axes = {key: each for key, each in controls.items() if key in wanted and isinstance(each, Slider)}
+        self.axes = {
+            key: each for key, each in controls.items() if key in wanted and isinstance(each, Slider)
+        }
         if missing := [key for key in wanted if key not in self.axes]:
-            raise TypeError(f"draw takes {listing(missing)}, so the scene needs a Slider, Steps or Choice for it.")
+            raise TypeError(
+                f"draw takes {listing(missing)}, so the scene needs a Slider, Steps or Choice for it."
+            )
         every = itertools.product(*(each.values for each in self.axes.values()))
         positions = list(itertools.islice(every, MOST_PICTURES + 1))
         if len(positions) > MOST_PICTURES:

@@ -5,11 +5,12 @@ from typing import Any
 import numpy as np
 
 from nbeval import datasets
-from nbeval.core.columns import count_rows, take_rows
+from nbeval.core.columns import count_rows
 from nbeval.core.types import Array
 from nbeval.core.wording import percent, plural
 from nbeval.labs import Lab, Picture, Scene, Slider, Steps, experiment, learners
 from nbeval.labs.charts import Series, bare, curves, say, shares
+from nbeval.results.rows import take_rows
 from nbeval.views.chart import Axis, Cells, Chart, Dot, Line
 from nbeval.views.text import Span
 
@@ -58,7 +59,9 @@ def holdout(model: Any = None, X: Any = None, y: Any = None, *, seed: int = 0) -
 
     accuracy, splits = shares("Accuracy", np.floor(estimates.min() * 10 - 0.1) / 10), np.arange(1, SPLITS + 1)
     columns = np.arange(len(SHARES))
-    across = Axis("Share of rows for training", (-0.5, 7.3), list(enumerate(map(percent, SHARES))), grid=False)
+    across = Axis(
+        "Share of rows for training", (-0.5, 7.3), list(enumerate(map(percent, SHARES))), grid=False
+    )
     jitter = columns[:, None] + rng.uniform(-0.22, 0.22, SPLITS)
     cloud = Dot(jitter.ravel(), estimates.ravel(), color="track", size=2.6)
     lines = {"training": Series(flattered.mean(axis=1), "muted", True)}
@@ -75,8 +78,21 @@ def holdout(model: Any = None, X: Any = None, y: Any = None, *, seed: int = 0) -
             name="rows", title=f"Split {split}", height=18,
             note=[f"{n - tested:,} training rows · ", Span(f"{tested:,} test rows", color="c1")],
         )  # fmt: skip
-        now = [Dot(jitter[at], found, color="c1", size=3), Dot(jitter[at, split - 1], found[split - 1], color="c1", size=6, hollow=True)]
-        scatter = curves("Estimates at every share", across, accuracy, columns, lines, None, [cloud, *now], name="shares", right=52)
+        now = [
+            Dot(jitter[at], found, color="c1", size=3),
+            Dot(jitter[at, split - 1], found[split - 1], color="c1", size=6, hollow=True),
+        ]
+        scatter = curves(
+            "Estimates at every share",
+            across,
+            accuracy,
+            columns,
+            lines,
+            None,
+            [cloud, *now],
+            name="shares",
+            right=52,
+        )
         so_far = [Dot(splits[:split], found[:split], color="c1", size=3.5), Line(splits, running, color="c1")]
         levels = {name: Series(each.values[at], each.color, True) for name, each in lines.items()}
         mean = curves(

@@ -27,20 +27,43 @@ def _prevalence() -> Scene:
         now = every.each(partial(np.round, decimals=6)).pick(PREVALENCES.index(prevalence))
         found = measured(now, "accuracy", "recall", "precision")
         ends = np.ceil(np.cumsum([0, now.tp, now.fn, now.fp, now.tn]).round(6) / 10).astype(int)
-        kinds = [("positive", "triangle", False), ("positive", "triangle", True), ("negative", "circle", False), ("negative-pale", "circle", False)]
+        kinds = [
+            ("positive", "triangle", False),
+            ("positive", "triangle", True),
+            ("negative", "circle", False),
+            ("negative-pale", "circle", False),
+        ]
         marks = [
             Dot(*np.divmod(np.arange(first, last), 25), color=color, shape=shape, hollow=hollow, size=3.4)  # type: ignore[arg-type]
             for first, last, (color, shape, hollow) in zip(ends, ends[1:], kinds, strict=False)
             if last > first
         ]
         key = [Span("▲ found  △ missed  ", False, "positive"), Span("● false alarm", False, "negative")]
-        crowd = Chart(bare(-1, 40), bare(25, -1), marks, name="people", title="A dot is 10 people", note=key, height=270, min_width=320)
+        crowd = Chart(
+            bare(-1, 40),
+            bare(25, -1),
+            marks,
+            name="people",
+            title="A dot is 10 people",
+            note=key,
+            height=270,
+            min_width=320,
+        )
         lines = {
             name: Series(values, color)
-            for (name, values), color in zip(measured(every, *found).items(), ("muted", "c0", "c1"), strict=True)
+            for (name, values), color in zip(
+                measured(every, *found).items(), ("muted", "c0", "c1"), strict=True
+            )
             if np.isfinite(values).any()
         }
-        chart = curves("The same test at every prevalence", doubling("Prevalence", PREVALENCES, percent), shares(""), PREVALENCES, lines, prevalence)
+        chart = curves(
+            "The same test at every prevalence",
+            doubling("Prevalence", PREVALENCES, percent),
+            shares(""),
+            PREVALENCES,
+            lines,
+            prevalence,
+        )
         caption = f"Accuracy is **{percent(found['accuracy'])}**. The test finds **{count(now.tp)} of the {count(now.positives)}** who are ill"
         if now.flagged:
             caption += f" and raises {count(now.fp)} false alarms, so **{percent(found['precision'])}** of those it flags are ill."
@@ -48,8 +71,16 @@ def _prevalence() -> Scene:
             caption += ". It flags no one, so its precision is undefined."
         return Picture(say(caption), [[crowd, chart]], now._asdict() | found)
 
-    setup = f"{PEOPLE:,} people are screened. A test that is “90% right” is so for the ill and the healthy alike."
-    return Scene("prevalence", setup, draw, test=Choice("Test", TESTS), prevalence=Slider("Ill", PREVALENCES, 0.01, percent))
+    setup = (
+        f"{PEOPLE:,} people are screened. A test that is “90% right” is so for the ill and the healthy alike."
+    )
+    return Scene(
+        "prevalence",
+        setup,
+        draw,
+        test=Choice("Test", TESTS),
+        prevalence=Slider("Ill", PREVALENCES, 0.01, percent),
+    )
 
 
 def _stratifying(rng: np.random.Generator) -> Scene:
@@ -61,10 +92,22 @@ def _stratifying(rng: np.random.Generator) -> Scene:
             "Stratified splits": (orders[orders < ill].reshape(1000, ill)[:, : ill // 3] < ill).sum(axis=1),
         }
         edges = np.arange(-0.5, max(6, ill * 2 // 3 + 2))
-        across = Axis("Ill rows in the test set", (edges[0], edges[-1]), [(k, str(k)) for k in range(len(edges) - 1)], grid=False)
+        across = Axis(
+            "Ill rows in the test set",
+            (edges[0], edges[-1]),
+            [(k, str(k)) for k in range(len(edges) - 1)],
+            grid=False,
+        )
         colors = ["positive", *["muted"] * (len(edges) - 2)]
         charts = [
-            Chart(across, shares("Share of splits"), [columns(found, edges, colors)], name=title.split()[0].lower(), title=title, height=250)
+            Chart(
+                across,
+                shares("Share of splits"),
+                [columns(found, edges, colors)],
+                name=title.split()[0].lower(),
+                title=title,
+                height=250,
+            )
             for title, found in in_test.items()
         ]
         random = in_test["Random splits"]
@@ -110,7 +153,12 @@ def _resampling(rng: np.random.Generator) -> Scene:
         shown = X[test] + 0.035 * np.isin(test, train)[:, None] * rng.normal(size=(len(test), 2)) / 2
         marks = [*points(X[train], y[train], size=3.6), *points(shown, y[test], hollow=True, size=3)]
         chart = plane("One study", marks, "filled: training · hollow: test")
-        return chart, matrix_counts(tables[0]).pick(1), matrix_counts(tables[1]).pick(1), float(np.mean(copied))
+        return (
+            chart,
+            matrix_counts(tables[0]).pick(1),
+            matrix_counts(tables[1]).pick(1),
+            float(np.mean(copied)),
+        )
 
     plain = run("none", False)
 
@@ -119,8 +167,18 @@ def _resampling(rng: np.random.Generator) -> Scene:
         chart, *counts, copied = plain if method == "none" else run(method, early)
         said, true = (measured(each, "recall", "precision", "accuracy") for each in counts)
         panels = [
-            bars(title, {name.capitalize(): value for name, value in found.items()}, [color], name=name, min_width=150, span=0.7)
-            for title, name, found, color in [("The test set says", "reported", said, "c1"), ("Fresh patients", "fresh", true, "c0")]
+            bars(
+                title,
+                {name.capitalize(): value for name, value in found.items()},
+                [color],
+                name=name,
+                min_width=150,
+                span=0.7,
+            )
+            for title, name, found, color in [
+                ("The test set says", "reported", said, "c1"),
+                ("Fresh patients", "fresh", true, "c0"),
+            ]
         ]
         why = {
             ("oversample", True): f"{percent(copied)} of the ill test rows have a copy in the training set.",

@@ -7,10 +7,11 @@ from itertools import product
 import numpy as np
 
 from nbeval.core.counts import Counts
-from nbeval.core.formulas import Formula, named, symbols
-from nbeval.core.measures import CountMeasure, find_measure
+from nbeval.core.formulas import Formula, named
+from nbeval.core.measures import find_measure
 from nbeval.labs import Choice, Lab, Picture, Scene, Slider, experiment
 from nbeval.labs.controls import Count
+from nbeval.labs.scoring import formula_of
 from nbeval.views.card import Table
 from nbeval.views.chart import Axis, Bar, Chart, Mark, Text
 from nbeval.views.text import Phrase, Slot, Span, When
@@ -30,10 +31,9 @@ _ANIMALS = ("cat", "dog", "fox")
 
 
 def _counted(name: str, beta: float = 1) -> tuple[str, Formula]:
-    measure = find_measure(name, beta=beta) if name == "fbeta" else find_measure(name)
-    assert isinstance(measure, CountMeasure)
-    assert measure.formula is not None
-    return f"F-beta (β = {beta:g})" if name == "fbeta" else measure.title, measure.formula
+    if name == "fbeta":
+        return f"F-beta (β = {beta:g})", formula_of(name, beta=beta)
+    return find_measure(name).title, formula_of(name)
 
 
 def _filled(formula: Formula) -> list[Phrase]:
@@ -50,22 +50,54 @@ def _tiles(classes: Sequence[str], cells: Mapping[str, str], used: str, words: M
     inks = ["paper" if color in ("positive", "negative") else "ink" for color in colors]
     marks: list[Mark] = [
         Bar(x + 0.02, x + 0.98, y + 0.02, y + 0.98, color=colors),
-        Text(x + 0.5, y + 0.42, [Slot(Formula(name), "count") for name in cells], color=inks, size=20, bold=True),
+        Text(
+            x + 0.5,
+            y + 0.42,
+            [Slot(Formula(name), "count") for name in cells],
+            color=inks,
+            size=20,
+            bold=True,
+        ),
         Text(x + 0.5, y + 0.42, [words[kind] for kind in cells.values()], color=inks, dy=32),
     ]
     ticks = [(index + 0.5, name) for index, name in enumerate(classes)]
-    across, down = Axis("Predicted", (0, size), ticks, grid=False), Axis("Actual", (size, 0), ticks, grid=False)
-    return Chart(across, down, marks, name="matrix", title="Confusion matrix", note="type in any cell", height=250, min_width=300)
+    across, down = (
+        Axis("Predicted", (0, size), ticks, grid=False),
+        Axis("Actual", (size, 0), ticks, grid=False),
+    )
+    return Chart(
+        across,
+        down,
+        marks,
+        name="matrix",
+        title="Confusion matrix",
+        note="type in any cell",
+        height=250,
+        min_width=300,
+    )
 
 
 def _two_classes() -> Scene:
     def draw(measure: str, beta: float) -> Picture:
         formulas = {name: _counted(name, beta) for name in _MEANINGS}
         rows = [
-            [Span(title, name == measure), str(formula), _filled(formula), Slot(formula, bold=name == measure)]
+            [
+                Span(title, name == measure),
+                str(formula),
+                _filled(formula),
+                Slot(formula, bold=name == measure),
+            ]
             for name, (title, formula) in formulas.items()
         ]
-        table = Table(["Measure", "Formula", "Filled in", "Value"], rows, labels=3, name="measures", title="Measures", span=1.7, min_width=480)
+        table = Table(
+            ["Measure", "Formula", "Filled in", "Value"],
+            rows,
+            labels=3,
+            name="measures",
+            title="Measures",
+            span=1.7,
+            min_width=480,
+        )
         title, formula = formulas[measure]
         value = When(formula + 1, Slot(formula, bold=True), Span("undefined, since it divides by zero"))
         caption = [Span(title), " = ", _filled(formula), " = ", value, f". It is {_MEANINGS[measure]}."]
@@ -112,7 +144,7 @@ def _three_classes() -> Scene:
     measures, own = ("precision", "recall", "f1"), {name: against_rest(name) for name in _ANIMALS}
     each = {name: [_counted(m)[1].substitute(own[name]) for m in measures] for name in _ANIMALS}
     macro = [sum(column, Formula(0)) / 3 for column in zip(*each.values(), strict=True)]
-    pooled = {kind: sum((sums[kind] for sums in own.values()), Formula(0)) for kind in named(symbols())}
+    pooled = {kind: sum((sums[kind] for sums in own.values()), Formula(0)) for kind in _CELLS}
     micro = [_counted(m)[1].substitute(pooled) for m in measures]
 
     def draw(positive: str) -> Picture:
@@ -121,11 +153,18 @@ def _three_classes() -> Scene:
             [Span(name, name == positive), *(Slot(value, bold=name == positive) for value in values)]
             for name, values in lines.items()
         ]
-        table = Table(["Class", "Precision", "Recall", "F1"], rows, name="classes", title="Each class against the rest")
+        table = Table(
+            ["Class", "Precision", "Recall", "F1"], rows, name="classes", title="Each class against the rest"
+        )
         caption = [
             ["Against the rest, ", Span(positive), " has "],
             [[f"{kind} = ", Slot(total, "count", True), ", "] for kind, total in own[positive].items()],
-            ["so its recall is ", Slot(each[positive][1], bold=True), ". Accuracy is ", Slot(micro[1], bold=True)],
+            [
+                "so its recall is ",
+                Slot(each[positive][1], bold=True),
+                ". Accuracy is ",
+                Slot(micro[1], bold=True),
+            ],
             [" but macro recall is ", Slot(macro[1], bold=True), ": it gives every class an equal say."],
         ]
         numbers = own[positive] | dict(zip(measures, each[positive], strict=True)) | {"accuracy": micro[1]}

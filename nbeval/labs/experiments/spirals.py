@@ -11,8 +11,8 @@ from nbeval.core.counts import confusion
 from nbeval.core.types import Array
 from nbeval.core.wording import percent
 from nbeval.labs import Choice, Lab, Picture, Scene, experiment, learners
-from nbeval.labs.charts import THREE, bare, grid, plane, points, regions, say, shares
-from nbeval.views.chart import Chart, Dot, Mark, Rule, Text
+from nbeval.labs.charts import THREE, bare, grid, plane, points, regions, say
+from nbeval.views.chart import Axis, Chart, Dot, Mark, Rule, Text
 from nbeval.views.text import Span
 
 _HABITS = {
@@ -41,7 +41,7 @@ def cluster(X: Array, y: Array, fuzzy: bool) -> Array:
 
 
 @experiment
-def spirals(models: Any = None, *, rows: int = 180, noise: float = 0.04, seed: int = 0) -> Lab:
+def spirals(models: Any = None, *, rows: int = 180, noise: float = 0.06, seed: int = 0) -> Lab:
     """Pick a learner, and see its regions and both its errors on three spirals.
 
     Args:
@@ -64,7 +64,9 @@ def spirals(models: Any = None, *, rows: int = 180, noise: float = 0.04, seed: i
         belongs = memberships(new, centres, fuzzy)
         predicted[name] = belongs.argmax(axis=1)
         shades = 255 * belongs[ends[1] :].T ** 2
-        backdrops[name] = [regions(each, color, 0.2 + 0.2 * fuzzy) for each, color in zip(shades, THREE, strict=True)]
+        backdrops[name] = [
+            regions(each, color, 0.2 + 0.2 * fuzzy) for each, color in zip(shades, THREE, strict=True)
+        ]
         backdrops[name].append(Dot(*centres.T, size=7, shape="diamond"))
     classifiers: dict[str, learners.Learner] = {
         "tree": learners.tree,
@@ -83,14 +85,22 @@ def spirals(models: Any = None, *, rows: int = 180, noise: float = 0.04, seed: i
         at, (on_train, on_test) = names.index(learner), wrong[learner]
         colors = ["ink" if name == learner else "muted" for name in names]
         marks = [
+            Rule(0, 0.75, lines, lines, color="grid"),
             Rule(train, test, lines, lines, color=colors, width=2),
             Dot(train, lines, color=colors, hollow=True, size=5),
             Dot(test, lines, color=colors, size=5),
             Text(0, lines, names, color=colors, anchor="start", dy=-17, size=13),
-            Text(0, at, [learner], anchor="start", dy=-17, size=13),
+            Text(
+                0.75,
+                lines,
+                [f"{percent(a)}, {percent(b)}" for a, b in zip(train, test, strict=True)],
+                color=colors,
+                anchor="end",
+                dy=-17,
+            ),
         ]
         errors = Chart(
-            shares("Error", 0, 0.75), bare(len(names) - 0.6, -0.7), marks,
+            Axis("Error", (0, 0.75), percent=True, grid=False), bare(len(names) - 0.6, -0.7), marks,
             name="errors", title="All learners", note="○ training  ● test", height=275, span=0.8, min_width=200,
         )  # fmt: skip
         seen = [*backdrops[learner], *points(X, y, THREE, on_train)]
@@ -107,7 +117,7 @@ def spirals(models: Any = None, *, rows: int = 180, noise: float = 0.04, seed: i
         )
 
     setup = (
-        f"Each learner gets the same {rows:,} rows. Shading shows what it predicts, and hollow marks are its "
-        "mistakes. Clusters are matched to labels afterwards, in the kindest way."
+        f"Each learner gets the same {rows:,} rows. Shading is what it predicts, and hollow marks are mistakes. "
+        "Clusters get the labels that suit them best."
     )
     return Lab("Three spirals", Scene("learners", setup, draw, learner=Choice("Learner", names)))
