@@ -1,9 +1,10 @@
 PYTHON ?= python3
 VENV ?= .venv
+BENCH_VENV ?= .venv-bench
 BIN := $(abspath $(VENV))/bin
 export PATH := $(BIN):$(PATH)
 
-.PHONY: lab test quick lint bundle format
+.PHONY: lab test quick lint bundle format bench
 
 lab: $(VENV)/.installed  ## Open the tour in JupyterLab
 	$(BIN)/jupyter lab $(if $(filter 0,$(shell id -u)),--allow-root) notebooks/00_tour.ipynb
@@ -30,6 +31,14 @@ format: $(VENV)/.installed js/node_modules/.package-lock.json
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
 	npm --prefix js run format
+
+bench: $(BENCH_VENV)/.installed  ## Speed beside other tools; ONLY="auc 1M" picks rows
+	$(BENCH_VENV)/bin/python -m benchmarks $(ONLY)
+
+$(BENCH_VENV)/.installed: pyproject.toml benchmarks/requirements.txt
+	$(PYTHON) -m venv $(BENCH_VENV)
+	$(BENCH_VENV)/bin/python -m pip install --quiet --editable . --requirement benchmarks/requirements.txt
+	touch $@
 
 $(VENV)/.installed: pyproject.toml
 	$(PYTHON) -m venv $(VENV)

@@ -41,3 +41,20 @@ export function interval(low: number, high: number): string {
 }
 
 export const FORMATS = { number, short: (value: number) => number(value, 2), count, percent, text: String };
+
+export function thresholdText(value: number): string {
+  if (!Number.isFinite(value)) return fixed(value, 0);
+  const size = Math.abs(value);
+  const plain = size <= 1 && Number(value.toFixed(2)) === value ? value.toFixed(2) : String(value);
+  const text = size === 0 || (size >= 1e-4 && size < 1e15) ? plain : value.toExponential().replace("+", "");
+  return text.replaceAll("-", "−");
+}
+
+/** What someone typed, as a number, or NaN. Decimal commas, real minus signs and percentages are taken. */
+export function parseNumber(typed: string): number {
+  const text = typed.trim().replaceAll("−", "-").replace("∞", "Infinity");
+  // "1,000" could be one or a thousand, so only a comma that can't be a separator of thousands is read.
+  const plain = /^-?[1-9]\d{0,2},\d{3}$/.test(text) ? text : text.replace(",", ".");
+  if (plain.endsWith("%")) return Number(`${plain.slice(0, -1).trim() || "x"}e-2`);
+  return plain === "" ? Number.NaN : Number(plain);
+}

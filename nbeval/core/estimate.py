@@ -96,3 +96,38 @@ class Estimate:
                 f" ({self.level * 100:g}% interval {number(self.low)} to {number(self.high)}, {self.method})"
             )
         return f"{text}; {self.note}" if self.note else text
+
+
+class Estimates:
+    """Any measure of some predictions, by name in brackets. `float()` gives the one that was optimised."""
+
+    def __init__(self, estimate: Callable[[Any], Estimate], optimised: Any) -> None:
+        self._estimate, self._optimised = estimate, optimised
+
+    def __getitem__(self, measure: Any) -> Estimate:
+        return self._estimate(measure)
+
+    @cached_property
+    def _main(self) -> Estimate:
+        return self[self._optimised]
+
+    @property
+    def value(self) -> float:
+        return self._main.value
+
+    @property
+    def low(self) -> float:
+        return self._main.low
+
+    @property
+    def high(self) -> float:
+        return self._main.high
+
+    def __float__(self) -> float:
+        return self.value
+
+    def __format__(self, spec: str) -> str:
+        return format(self._main, spec)
+
+    def __repr__(self) -> str:
+        return repr(self._main)

@@ -127,6 +127,34 @@ class Predictions:
         assert self.scores is not None
         self._sorted["sweep"] = Sweep.sort(self.scores, self.truth == self.scored, self.weights, ordered)
 
+    @cached_property
+    def own_threshold(self) -> float | None:
+        """A threshold that reproduces the decisions that came with the input, if there is one."""
+        if self.labels is None or self.scores is None:
+            return None
+        if self.threshold is not None and np.array_equal(self.decisions, self.labels):
+            return self.threshold
+        return threshold_behind(self.scores, self.labels == self.scored)
+
+    @property
+    def group_count(self) -> int:
+        return len(self) if self.groups is None else int(np.count_nonzero(np.bincount(self.groups)))
+
+    def spread_weights(self, parts: Array | None = None) -> Array | None:
+        """What each row adds to the variance of a count, or None where that is 1.
+
+        It is the squared weight. With groups it is as if a group's rows of one class (within one of the
+        `parts`) always fell together, which errs towards wide intervals where no bootstrap can run.
+        """
+        if self.groups is None:
+            return None if self.weights is None else self.weights if self.tallied else self.weights**2
+        cluster = self.groups.astype(np.int64) * len(self.classes) + self.truth
+        if parts is not None:
+            cluster = cluster * (int(parts.max()) + 1) + parts
+        cluster = np.unique(cluster, return_inverse=True)[1]
+        together = np.bincount(cluster, self.weights)[cluster].astype(float)
+        return together if self.weights is None else together * self.weights
+
     @property
     def usual_threshold(self) -> float:
         """The threshold, or where there is none the one that such scores start at."""

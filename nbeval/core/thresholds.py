@@ -1,6 +1,7 @@
 """Choosing and printing threshold values. A row is flagged when `score >= threshold`."""
 
 import math
+from decimal import ROUND_CEILING, ROUND_FLOOR, Context
 from typing import Any
 
 import numpy as np
@@ -46,6 +47,19 @@ def threshold_behind(scores: Array, flagged: Array) -> float | None:
     if below == usual and below + 0.01 < above:
         return below + 0.01
     return roundest_between(below, above, scores.dtype.type)
+
+
+def short_equivalent(threshold: float, sorted_scores: Array) -> float:
+    """A long threshold cut to the few digits that flag the same rows. One that someone typed stays whole."""
+    if not math.isfinite(threshold) or float(f"{threshold:.7g}") == threshold:
+        return threshold
+    cut = sorted_scores.searchsorted(in_precision_of(sorted_scores, threshold))
+    for digits in range(3, 17):
+        for rounding in ROUND_FLOOR, ROUND_CEILING:
+            short = float(Context(digits, rounding).create_decimal(repr(threshold)))
+            if sorted_scores.searchsorted(in_precision_of(sorted_scores, short)) == cut:
+                return short
+    return threshold
 
 
 def roundest_between(below: float, above: float, precision: type = float) -> float:

@@ -4,6 +4,8 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
+
 UNDEFINED = "–"
 
 
@@ -50,6 +52,22 @@ def percent(share: float) -> str:
     while digits < 5 and 0 < min(abs(share), abs(1 - share)) * 10 ** (digits + 2) < 0.95:
         digits += 1
     return f"{fixed(share * 100, digits)}%"
+
+
+def threshold_text(value: float, pad: bool = True) -> str:
+    """A threshold with every digit that it has, so that typing it in gives the same counts.
+
+    >>> threshold_text(0.3), threshold_text(-12.0), threshold_text(2.5e-9)
+    ('0.30', '−12', '2.5e−9')
+    """
+    if math.isinf(value):
+        return fixed(value, 0)
+    if value == 0 or 1e-4 <= abs(value) < 1e15:
+        text = np.format_float_positional(value + 0.0, trim="-")
+        text = f"{value + 0.0:.2f}" if pad and abs(value) <= 1 and round(value, 2) == value else text
+    else:
+        text = np.format_float_scientific(value, trim="-", exp_digits=1).replace("+", "")
+    return text.replace("-", "−")
 
 
 def plural(amount: float, one: str, many: str | None = None) -> str:

@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from nbeval.core.wording import listing
-from nbeval.figures import panels
+from nbeval.figures import outcomes, panels  # noqa: F401 (importing a painter registers it)
 from nbeval.figures.style import DPI, color, fit, text_style, text_width, write
 from nbeval.views.card import Card, Tab
 from nbeval.views.chart import Panel

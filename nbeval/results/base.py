@@ -52,17 +52,24 @@ class Result(ABC):
         """Check and apply a change of state, and give the value to keep."""
         return value
 
+    def _code(self) -> str:
+        """The line of Python that puts a fresh result into this state."""
+        return ""
+
     @abstractmethod
     def to_frame(self) -> "pd.DataFrame":
         """The numbers, as a pandas table."""
 
     def widget(self) -> "Widget":
         """A new interactive view. It fits in ipywidgets boxes, and its state can be observed and linked."""
+        return self._widget()
+
+    def _widget(self, **own_state: Any) -> "Widget":
         from nbeval.widgets.widget import widget_class
 
-        make = widget_class(tuple(self._state))
+        make, state = widget_class(tuple(self._state)), self._state | own_state
         widget = make(
-            self._answer, self.__repr__, _view=self._view(), _answers=self._answers(False), **self._state
+            self._answer, self.__repr__, _view=self._view(), _answers=self._answers(False), **state
         )
         widget.observe(self._on_change, list(self._state))
         self._widgets.add(widget)

@@ -25,7 +25,7 @@ class Widget(anywidget.AnyWidget):
     def __init__(
         self, reply: Callable[[str, dict[str, Any]], Any], text: Callable[[], str], **traits: Any
     ) -> None:
-        self._reply, self._text = reply, text
+        self._reply, self.text = reply, text
         super().__init__(**traits)
         self.on_msg(Widget._on_question)
 
@@ -40,7 +40,7 @@ class Widget(anywidget.AnyWidget):
         self.send({"id": message["id"], **reply})
 
     def __repr__(self) -> str:
-        return self._text()
+        return self.text()
 
 
 @cache

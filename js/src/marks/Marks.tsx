@@ -25,6 +25,7 @@ function trace(xs: Value, ys: Value, x: Scale, y: Scale, step?: boolean): string
     const [left, top] = [round(x(at(xs, i))), round(y(at(ys, i)))];
     const finite = Number.isFinite(left + top);
     if (finite) path += !drawing ? `M${left} ${top}` : step ? `H${left}V${top}` : `L${left} ${top}`;
+    else if (drawing && step && Number.isFinite(left)) path += `H${left}`;
     drawing = finite;
   }
   return path;

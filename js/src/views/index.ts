@@ -4,7 +4,6 @@ import { Comparison } from "./comparison/Comparison";
 import { Explorer } from "./explorer/Explorer";
 import { Lab } from "./lab/Lab";
 import { Matrix } from "./matrix/Matrix";
-import { Selection } from "./selection/Selection";
 import { Timeline } from "./timeline/Timeline";
 
 /** The component for each `View.kind` that Python sends. */
@@ -14,6 +13,5 @@ export const VIEWS: Record<string, FunctionComponent<{ store: never }>> = {
   matrix: Matrix,
   timeline: Timeline,
   comparison: Comparison,
-  selection: Selection,
   lab: Lab,
 };

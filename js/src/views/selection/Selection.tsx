@@ -1,1 +1,0 @@
-export { CardView as Selection } from "../CardView";

@@ -1,0 +1,76 @@
+"""How each slice fares, and which ones truly lag. `js/src/views/explorer/slices.ts` is the twin of `judge`."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from nbeval.core.counts import Counts
+from nbeval.core.formulas import divide
+from nbeval.core.intervals import effective_size, wilson, z_score
+from nbeval.core.measures import CountMeasure
+from nbeval.core.predictions import Predictions
+from nbeval.core.slicing import Slicing
+from nbeval.core.thresholds import in_precision_of
+from nbeval.core.types import Array
+
+
+class Standing(NamedTuple):
+    """One entry for each slice, and `order`, which lists the slices worst first."""
+
+    value: Array
+    low: Array
+    high: Array
+    lags: Array
+    order: Array
+
+
+def slice_counts(rows: Predictions, slicing: Slicing, side: int | None) -> tuple[Counts, Counts]:
+    """Each slice's counts for the class `side`, and its sums of squares. Without a side, TP is "right"."""
+    if side is None:
+        cells = np.where(rows.truth == rows.decisions, 0, 2)
+    else:
+        cells = (rows.truth != side) + 2 * (rows.decisions != side)
+    cells = slicing.codes * np.intp(4) + cells
+    size = 4 * len(slicing.keys)
+    counts = Counts(*np.bincount(cells, rows.weights, size).reshape(-1, 4).T)
+    spread = rows.spread_weights(slicing.codes)
+    return counts, counts if spread is None else Counts(*np.bincount(cells, spread, size).reshape(-1, 4).T)
+
+
+def slice_sweeps(rows: Predictions, slicing: Slicing, thresholds: Array) -> list[Array]:
+    """Tables of slices x thresholds, with totals as a last column, of the amount below each threshold.
+
+    There is one for each class, high-scoring first, and two more for squares where those differ.
+    """
+    assert rows.scores is not None
+    width = len(thresholds) + 1
+    steps = in_precision_of(rows.scores, thresholds).searchsorted(rows.scores, side="right")
+    cells = ((rows.truth != rows.scored) * len(slicing.keys) + slicing.codes) * width + steps
+    spread = rows.spread_weights(slicing.codes)
+    return [
+        table
+        for weights in ([None] if spread is None else [rows.weights, spread])
+        for table in np.bincount(cells, weights, 2 * len(slicing.keys) * width).reshape(2, -1, width).cumsum(-1)
+    ]
+
+
+def lag_z(slices: int) -> float:
+    """How many standard errors a slice must lag by for a 5% chance of any false alarm among them all."""
+    return z_score(1 - 0.05 / slices)
+
+
+def judge(measure: CountMeasure, counts: Counts, squares: Counts) -> Standing:
+    """Rank slices by the kind end of their intervals, so that a tiny slice can't lead on bad luck alone."""
+    proportion = measure.proportion
+    assert proportion is not None
+    hits, misses = proportion.hits.of(counts), proportion.misses.of(counts)
+    share, overall = divide(hits, hits + misses), divide(hits.sum(), (hits + misses).sum())
+    size = effective_size(hits, misses, proportion.hits.of(squares), proportion.misses.of(squares))
+    low, high = wilson(share, size, z_score(0.95))
+    # Wilson's limits are too bold for a handful of rows, so for the verdict one row is counted in their favour.
+    kind = 1 if measure.higher_is_better else -1
+    wide = wilson(np.clip(share + kind * divide(1, size), 0, 1), size, lag_z(len(hits)))
+    lags = wide[1] < overall if measure.higher_is_better else wide[0] > overall
+    order = np.lexsort((high if measure.higher_is_better else -low, ~lags))
+    value, low, high = (proportion.to_measure.evaluate({"share": each}) for each in (share, low, high))
+    return Standing(value, low, high, lags, order)
