@@ -24,7 +24,9 @@ class Reliability(NamedTuple):
 
     def flipped(self) -> "Reliability":
         """The same bins for the other class."""
-        return Reliability(self.rows[::-1], *(1 - a[::-1] for a in (self.predicted, self.observed, self.high, self.low)))
+        return Reliability(
+            self.rows[::-1], *(1 - a[::-1] for a in (self.predicted, self.observed, self.high, self.low))
+        )
 
     def misses(self, bins_at_once: "Reliability") -> Array:
         """+1 where the scores are surely too high, -1 where too low, by the wider intervals given."""

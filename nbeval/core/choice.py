@@ -53,12 +53,17 @@ def cross_fit(rows: Predictions, goal: Goal) -> Predictions:
     sweep, cuts = rows.sweep, _candidates(rows, goal)
     folds, high = _deal(rows), np.empty(len(sweep), dtype=bool)
     # Each row's cell in a table of class x stretch between candidates. A fold's table comes off the whole.
-    cells = np.repeat(np.arange(1, len(cuts) + 1), np.diff(cuts, append=len(sweep))) + (len(cuts) + 1) * ~sweep.hits
+    cells = (
+        np.repeat(np.arange(1, len(cuts) + 1), np.diff(cuts, append=len(sweep)))
+        + (len(cuts) + 1) * ~sweep.hits
+    )
     amounts = [sweep.weights, *([] if (spread := _spread(rows, goal)) is None else [spread])]
     wholes = [np.bincount(cells, each, 2 * len(cuts) + 2) for each in amounts]
     for fold in range(FOLDS):
         held = np.flatnonzero(folds == fold)
-        parts = [np.bincount(cells[held], None if each is None else each[held], len(wholes[0])) for each in amounts]
+        parts = [
+            np.bincount(cells[held], None if each is None else each[held], len(wholes[0])) for each in amounts
+        ]
         rest = [rows.sided(_running(whole - part)) for whole, part in zip(wholes, parts, strict=True)]
         high[held] = held >= cuts[_best(goal, rest[0], rest[-1])[0]]
     scored = rows.scored or 0
@@ -145,7 +150,9 @@ def _out_of_reach(goal: Goal, counts: Counts, squares: Counts, rows: Predictions
             best = values[np.argmax(margins)]
             if np.isnan(best):
                 return f"subject_to can't be met: {floor.measure.name} is undefined at every threshold."
-            return f"subject_to asks for {floor}, but the best that any threshold gives{sure} is {number(best)}."
+            return (
+                f"subject_to asks for {floor}, but the best that any threshold gives{sure} is {number(best)}."
+            )
     index = _best(goal, counts, squares)[0]
     if len(goal.floors) > 1:
         near = [f"{each.name} {number(each.of(counts.pick(index)))}" for each, _ in goal.floors]

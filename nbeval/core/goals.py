@@ -64,7 +64,9 @@ def read_goal(
     """Check the arguments of `Report.choose_threshold`."""
     if sum(each is not None for each in (maximize, minimize, costs)) > 1:
         raise TypeError("Give only one of maximize=, minimize= and costs=.")
-    floors = [Floor(_at_a_threshold(which, rows), float(bound)) for which, bound in (subject_to or {}).items()]
+    floors = [
+        Floor(_at_a_threshold(which, rows), float(bound)) for which, bound in (subject_to or {}).items()
+    ]
     prices = None if costs is None else read_costs(costs)
     if prices is not None:
         objective = expected_cost(prices)
@@ -81,7 +83,9 @@ def read_goal(
     if confidence is not None:
         _check_confidence(confidence, floors, prevalence)
     tame = [each is MEASURES.get(each.name) and each.name != "lr_positive" for each, _ in floors]
-    tame.append(prices.fp >= prices.tn if prices else objective.name in ("f1", "recall", "youden", "accuracy"))
+    tame.append(
+        prices.fp >= prices.tn if prices else objective.name in ("f1", "recall", "youden", "accuracy")
+    )
     if check_prevalence(prevalence) is not None:
         objective = at_prevalence(objective, prevalence)
         floors = [Floor(at_prevalence(each, prevalence), bound) for each, bound in floors]
@@ -119,7 +123,13 @@ def _at_a_threshold(which: MeasureLike, rows: Predictions) -> CountMeasure:
         return found
     if isinstance(found, CountMeasure):
         both = lambda counts: Counts(*np.stack([counts, counts.flipped()], axis=-1))  # noqa: E731
-        return replace(found, formula=None, proportion=None, average=None, function=lambda c: found.of_classes(both(c), rows))
+        return replace(
+            found,
+            formula=None,
+            proportion=None,
+            average=None,
+            function=lambda c: found.of_classes(both(c), rows),
+        )
     if not isinstance(found, RowMeasure) or found.scored:
         raise ValueError(f"{found.name} is the same at every threshold. Choose by a measure such as 'f1'.")
     if len(rows.sweep.cuts) > _MOST_CALLS:

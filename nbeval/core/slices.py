@@ -1,4 +1,4 @@
-"""How each slice fares, and which ones truly lag. `js/src/views/explorer/slices.ts` is the twin of `judge`."""
+"""How each slice fares, and which truly lag. `js/src/views/explorer/judge.ts` is the twin of `judge`."""
 
 from typing import NamedTuple
 
@@ -50,7 +50,9 @@ def slice_sweeps(rows: Predictions, slicing: Slicing, thresholds: Array) -> list
     return [
         table
         for weights in ([None] if spread is None else [rows.weights, spread])
-        for table in np.bincount(cells, weights, 2 * len(slicing.keys) * width).reshape(2, -1, width).cumsum(-1)
+        for table in np.bincount(cells, weights, 2 * len(slicing.keys) * width)
+        .reshape(2, -1, width)
+        .cumsum(-1)
     ]
 
 
@@ -67,7 +69,7 @@ def judge(measure: CountMeasure, counts: Counts, squares: Counts) -> Standing:
     share, overall = divide(hits, hits + misses), divide(hits.sum(), (hits + misses).sum())
     size = effective_size(hits, misses, proportion.hits.of(squares), proportion.misses.of(squares))
     low, high = wilson(share, size, z_score(0.95))
-    # Wilson's limits are too bold for a handful of rows, so for the verdict one row is counted in their favour.
+    # Wilson's limits are too bold for a handful of rows, so the verdict counts one row in their favour.
     kind = 1 if measure.higher_is_better else -1
     wide = wilson(np.clip(share + kind * divide(1, size), 0, 1), size, lag_z(len(hits)))
     lags = wide[1] < overall if measure.higher_is_better else wide[0] > overall

@@ -78,7 +78,9 @@ def slice_by(rows: Predictions, name: str, values: Any, bins: int | Sequence[flo
         )
     keys = coded.values
     if not coded.ordered:
-        keys = sorted(keys, key=lambda key: (isinstance(key, str), key if isinstance(key, Number) else str(key)))
+        keys = sorted(
+            keys, key=lambda key: (isinstance(key, str), key if isinstance(key, Number) else str(key))
+        )
     codes = coded.recode([keys.index(value) for value in coded.values]) if keys else coded.codes
     return Slicing(name, keys + [MISSING] * missing, np.where(codes < 0, len(keys), codes.astype(np.int16)))
 
@@ -120,4 +122,6 @@ def _rounded(edges: Array, numbers: Array) -> Array:
     gaps = np.diff([numbers.min(), *edges, numbers.max()])
     room = np.maximum(np.minimum(gaps[:-1], gaps[1:]), np.abs(edges) * 1e-9 + 1e-300)
     digits = 1 - np.floor(np.log10(room)).astype(int)
-    return np.unique([round(edge, places) for edge, places in zip(edges.tolist(), digits.tolist(), strict=True)])
+    return np.unique(
+        [round(edge, places) for edge, places in zip(edges.tolist(), digits.tolist(), strict=True)]
+    )

@@ -29,7 +29,17 @@ def _tiles(tiles: Tiles, ax: Axes, values: Values) -> None:
     for index, (actual, predicted) in enumerate(zip(tiles.actual, tiles.predicted, strict=True)):
         write(ax, left + wide * (index + 0.5), 7, fit(predicted, wide - 6, 12), 12, "muted", **centred)
         name = fit(actual.text, left - 9, 12, True)
-        write(ax, left - 8, 20 + tall * (index + 0.5), name, 12, actual.color or "ink", True, ha="right", va="center")
+        write(
+            ax,
+            left - 8,
+            20 + tall * (index + 0.5),
+            name,
+            12,
+            actual.color or "ink",
+            True,
+            ha="right",
+            va="center",
+        )
     for index, tile in enumerate(tiles.tiles):
         x, y = left + wide * (index % 2), 20 + tall * (index // 2)
         shape = FancyBboxPatch((x + 2, y + 2), wide - 4, tall - 4, "round,pad=0,rounding_size=9", linewidth=0)
@@ -70,7 +80,9 @@ def _gauges(gauges: Gauges, ax: Axes, values: Values) -> None:
             write(ax, x, y + 58, fit(why, length, 12), 12, "muted")
         elif math.isfinite(end - start):
             ends = (value, value) if math.isnan(low) else (low, high)
-            places = [x + 4 + length * (each - start) / (end - start) for each in (*ends, gauge.baseline or 0)]
+            places = [
+                x + 4 + length * (each - start) / (end - start) for each in (*ends, gauge.baseline or 0)
+            ]
             bars += [(y + 52, x + 4, x + 4 + length, "grid"), (y + 52, places[0], places[1] + 0.1, "ink")]
             if gauge.baseline is not None:
                 ax.plot([places[2]] * 2, [y + 45, y + 59], color=color("muted"), linewidth=1.5 * POINTS)

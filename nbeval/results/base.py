@@ -68,9 +68,7 @@ class Result(ABC):
         from nbeval.widgets.widget import widget_class
 
         make, state = widget_class(tuple(self._state)), self._state | own_state
-        widget = make(
-            self._answer, self.__repr__, _view=self._view(), _answers=self._answers(False), **state
-        )
+        widget = make(self._answer, self.__repr__, _view=self._view(), _answers=self._answers(False), **state)
         widget.observe(self._on_change, list(self._state))
         self._widgets.add(widget)
         return widget

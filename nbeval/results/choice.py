@@ -52,7 +52,9 @@ class Choice(Facet):
     @property
     def holds(self) -> dict[str, float]:
         """For each limit in `subject_to`, the chance that it holds on new rows."""
-        return {floor.measure.name: self._tuning.chance_of_holding(floor) for floor in self._tuning.goal.floors}
+        return {
+            floor.measure.name: self._tuning.chance_of_holding(floor) for floor in self._tuning.goal.floors
+        }
 
     def apply(self, model: Any) -> Any:
         """The model that gave the scores, as a scikit-learn classifier that decides at this threshold.
@@ -113,7 +115,8 @@ class Choice(Facet):
     def __repr__(self) -> str:
         goal = self._tuning.goal
         lines = [
-            f"{each.name} {number(self.apparent[each].value)} apparent, {number(self.corrected[each].value)} corrected"
+            f"{each.name} {number(self.apparent[each].value)} apparent, "
+            f"{number(self.corrected[each].value)} corrected"
             for each in (goal.objective, *(floor.measure for floor in goal.floors))
         ]
         for floor, chance in zip(goal.floors, self.holds.values(), strict=False):

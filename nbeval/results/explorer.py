@@ -34,7 +34,13 @@ class ThresholdReport(Report):
         self._measures: list[MeasureLike] = list(_USUAL)
         self._slicings: list[Slicing] = []
         self._finding: dict[str, Any] | None = None
-        state = {"threshold": rows.threshold, "side": rows.positive, "axis": None, "zoom": False, "more": False}
+        state: dict[str, Any] = {
+            "threshold": rows.threshold,
+            "side": rows.positive,
+            "axis": None,
+            "zoom": False,
+            "more": False,
+        }
         state |= {"costs": EQUAL_COSTS._asdict(), "prevalence": None, "column": None, "slice_metric": "f1"}
         super().__init__(rows, data, notes, **state)
 
@@ -45,10 +51,11 @@ class ThresholdReport(Report):
 
     @measures.setter
     def measures(self, measures: Sequence[MeasureLike]) -> None:
-        measures = [measures] if isinstance(measures, str) or callable(measures) else list(measures)
+        if isinstance(measures, str) or callable(measures):
+            raise TypeError("measures must be a list, such as ['recall', 'mcc'].")
         for each in measures:
             find_measure(each)
-        self._measures = measures
+        self._measures = list(measures)
         self._refresh()
 
     @property
@@ -108,7 +115,9 @@ class ThresholdReport(Report):
         report._measures = self._measures
         if rows.truth is self._rows.truth:
             report._scene, report._slicings = self._scene, list(self._slicings)
-            report._state |= {k: v for k, v in self._state.items() if k not in ("threshold", "side", "selection")}
+            report._state |= {
+                k: v for k, v in self._state.items() if k not in ("threshold", "side", "selection")
+            }
         return report
 
     def _add_slicing(self, slicing: Slicing) -> None:
@@ -156,7 +165,9 @@ class ThresholdReport(Report):
             "stored": scene.stored() if scene.scored else None,
             "own": None if scene.own is None else scene.row(None, self._slicings),
             "axis": scene.best_axis,
-            "others": [gauge(each, independent=independent) for each in card.other_measures(measures).values()],
+            "others": [
+                gauge(each, independent=independent) for each in card.other_measures(measures).values()
+            ],
             "cost": costs.COST,
             "goals": card.GOALS,
             "goal_measures": card.goal_measures(),
@@ -213,16 +224,22 @@ class ThresholdReport(Report):
         return super()._answer(question, arguments)
 
     def _goal_arguments(self, goal: dict[str, Any]) -> dict[str, Any]:
-        priced = {name: self._state[name] for name in ("costs", "prevalence")} if goal["best"] == "cost" else {}
+        priced = (
+            {name: self._state[name] for name in ("costs", "prevalence")} if goal["best"] == "cost" else {}
+        )
         return goal | priced | {"side": self._side}
 
     def _choice(self, asked: dict[str, Any]) -> dict[str, Any]:
         side = asked["side"]
         rows = self._rows.seen_from(side)
-        keywords: dict[str, Any] = {"subject_to": {asked["limit"]: asked["bound"]} if "limit" in asked else None}
+        keywords: dict[str, Any] = {
+            "subject_to": {asked["limit"]: asked["bound"]} if "limit" in asked else None
+        }
         if asked["best"] == "cost":
             prevalence = asked["prevalence"]
-            keywords["prevalence"] = prevalence if prevalence is None or side == self._scene.home else 1 - prevalence
+            keywords["prevalence"] = (
+                prevalence if prevalence is None or side == self._scene.home else 1 - prevalence
+            )
             keywords["costs"] = self._scene.sided(Counts(**asked["costs"]), side)._asdict()
         else:
             keywords["maximize" if MEASURES[asked["best"]].higher_is_better else "minimize"] = asked["best"]

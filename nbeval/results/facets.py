@@ -68,7 +68,9 @@ class Costs(Facet):
     @property
     def _measure(self) -> CountMeasure:
         prices, prevalence = self._report._prices(self._report._side)
-        return expected_cost(prices) if prevalence is None else at_prevalence(expected_cost(prices), prevalence)
+        return (
+            expected_cost(prices) if prevalence is None else at_prevalence(expected_cost(prices), prevalence)
+        )
 
     @property
     def expected(self) -> Estimate:
@@ -117,4 +119,5 @@ class Calibration(Facet):
 
     def __repr__(self) -> str:
         sentence = plain(calibration.tab(self._report._scene, self._report._side).sentence)
-        return f"Calibration: {sentence}\n  brier {number(self.brier.value)}  log_loss {number(self.log_loss.value)}"
+        losses = f"brier {number(self.brier.value)}  log_loss {number(self.log_loss.value)}"
+        return f"Calibration: {sentence}\n  {losses}"

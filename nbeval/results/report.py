@@ -14,12 +14,14 @@ from nbeval.core.wording import plural
 from nbeval.results.base import Result
 from nbeval.results.rows import cell_rows, page_of_rows, take_rows
 from nbeval.results.tables import estimates_frame
+from nbeval.views.card import Card
 
 if TYPE_CHECKING:
     import pandas as pd
 
     from nbeval.results.choice import Choice
     from nbeval.results.facets import Calibration, Costs
+    from nbeval.results.matrix import MatrixReport
     from nbeval.results.slices import Slices
 
 REVERSED = "the AUC is below 0.5, so the scores rank worse than chance: scores or labels may be reversed"
@@ -41,8 +43,9 @@ class Report(Result):
         # As with pathlib.Path, a Report is of the subclass that fits: an explorer, or a matrix of classes.
         if cls is Report and rows is not None:
             from nbeval.results.explorer import ThresholdReport
+            from nbeval.results.matrix import MatrixReport
 
-            return super().__new__(ThresholdReport)
+            return super().__new__(ThresholdReport if rows.binary else MatrixReport)
         return super().__new__(cls)
 
     def __init__(self, rows: Predictions, data: Any = None, notes: Sequence[str] = (), **state: Any) -> None:
@@ -93,7 +96,9 @@ class Report(Result):
     def notes(self) -> list[str]:
         """What a reader should know: rows left out, reversed scores, earlier looks at a sealed test set."""
         dropped = self._rows.dropped
-        left_out = f"{plural(dropped, 'row')} with a missing value {'was' if dropped == 1 else 'were'} dropped."
+        left_out = (
+            f"{plural(dropped, 'row')} with a missing value {'was' if dropped == 1 else 'were'} dropped."
+        )
         return [*self._notes, *[left_out] * bool(dropped)]
 
     def at(self, threshold: float) -> "Report":
@@ -103,6 +108,22 @@ class Report(Result):
     def one_vs_rest(self, label: Label) -> "Report":
         """A two-class report of one class against all others, opening on the same decisions."""
         return self._derive(self._rows.one_vs_rest(find_class(self._rows.classes, label, "label")))
+
+    def confusion(
+        self, shares: str | None = None, order: str | None = None, swap: bool = False
+    ) -> "MatrixReport":
+        """The present decisions as a confusion matrix, also for two classes.
+
+        Args:
+            shares: "row", "column" or "total" shows shares in place of counts.
+            order: "grouped" brings confused classes together.
+            swap: Whether to put the truth in columns, as some textbooks do.
+        """
+        from nbeval.results.matrix import MatrixReport
+
+        report = MatrixReport(self._rows, self._data, self._notes, shares, order, swap)
+        report._on_tuning = self._on_tuning
+        return report
 
     def metric(
         self,
@@ -142,14 +163,18 @@ class Report(Result):
         """
         given = {"actual": actual, "predicted": predicted}
         classes = self._rows.classes
-        return self._cell([None if label is None else find_class(classes, label, k) for k, label in given.items()])
+        return self._cell(
+            [None if label is None else find_class(classes, label, k) for k, label in given.items()]
+        )
 
     @property
     def selection(self) -> Any:
         """The rows of the cell that is selected in the widget, or None if none is."""
         return None if self._state["selection"] is None else self._cell(self._state["selection"])
 
-    def by(self, column: Any, *, bins: int | Sequence[float] | None = None, metric: str | None = None) -> "Slices":
+    def by(
+        self, column: Any, *, bins: int | Sequence[float] | None = None, metric: str | None = None
+    ) -> "Slices":
         """Slice the rows by a column, and see where the model lags.
 
         Args:
@@ -214,7 +239,7 @@ class Report(Result):
         return Costs(self, costs, prevalence)
 
     def calibration(self) -> "Calibration":
-        """Whether the scores can be read as probabilities: a reliability diagram, Brier score and log loss."""
+        """Whether the scores can be read as probabilities, with the Brier score and log loss."""
         from nbeval.results.facets import Calibration
 
         return Calibration(self)
@@ -222,8 +247,13 @@ class Report(Result):
     def to_frame(self, measures: Sequence[MeasureLike] | None = None) -> "pd.DataFrame":
         """A row for each measure, with its value, interval and method. By default, every one that applies."""
         if measures is None:
-            measures = [each for each in self._all_measures() if self._rows.scores is not None or _counted(each)]
+            measures = [
+                each for each in self._all_measures() if self._rows.scores is not None or _counted(each)
+            ]
         return estimates_frame([self.metric(each) for each in measures])
+
+    def _card(self) -> Card:
+        raise NotImplementedError  # each subclass has its own
 
     def _all_measures(self) -> list[Measure]:
         return list(MEASURES.values())

@@ -33,7 +33,9 @@ class Slices(Facet):
     Like a dict, it gives a Report for each slice's name. Rows with no value are the slice "(missing)".
     """
 
-    def __init__(self, report: Report, column: Any, bins: int | Sequence[float] | None, metric: str | None) -> None:
+    def __init__(
+        self, report: Report, column: Any, bins: int | Sequence[float] | None, metric: str | None
+    ) -> None:
         if report._rows.tallied:
             raise ValueError("This report was made from a table of counts, so it has no rows to slice.")
         check_same_rows(data=report._data, column=column)
@@ -57,7 +59,9 @@ class Slices(Facet):
         key = MISSING if key is None or key != key else key
         if key not in keys:
             raise KeyError(f"{key!r} is not a slice of {self._slicing.name}: {listing(keys, 10)}.")
-        return self._report._derive(self._report._rows.take(np.flatnonzero(self._slicing.codes == keys.index(key))))
+        return self._report._derive(
+            self._report._rows.take(np.flatnonzero(self._slicing.codes == keys.index(key)))
+        )
 
     def __iter__(self) -> Iterator[Label]:
         return iter(self.keys())
@@ -121,4 +125,6 @@ class Slices(Facet):
             for i in found.order[:_MOST_PRINTED]
         ]
         lines += [f"and {len(self) - _MOST_PRINTED} more"] * (len(self) > _MOST_PRINTED)
-        return "\n  ".join([f"Slices: {plain(slices.sentence(self._slicing, found, self._metric, overall))}", *lines])
+        return "\n  ".join(
+            [f"Slices: {plain(slices.sentence(self._slicing, found, self._metric, overall))}", *lines]
+        )

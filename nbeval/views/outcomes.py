@@ -84,7 +84,9 @@ def tiles(names: Sequence[str], positive: int, colors: Sequence[str] = ("negativ
     )
 
 
-def gauge(measure: Measure, baseline: float | None = None, baseline_text: str = "", independent: bool = True) -> Gauge:
+def gauge(
+    measure: Measure, baseline: float | None = None, baseline_text: str = "", independent: bool = True
+) -> Gauge:
     """A measure's gauge. Its interval can follow a drag only if the rows are `independent`."""
     title = f"{measure.title}, {measure.average}" if measure.average else measure.title
     common = (measure.name, title, measure.bounds, measure.higher_is_better)

@@ -44,7 +44,8 @@ class When:
     otherwise: "Phrase" = ""
 
 
-Phrase: TypeAlias = "str | Span | Slot | When | Sequence[Phrase]"
+Phrase: TypeAlias = "str | Span | Slot | When | Sequence[Any]"
+"""Text, or a list of phrases."""
 
 
 def noun(amount: Formula, one: str, many: str | None = None) -> When:

@@ -35,7 +35,12 @@ interface RangeProps {
 }
 
 /** An interval on the scale of all possible values. */
-export function Range({ reading: [value, low, high], bounds: [start, end] = [0, 1], baseline, faded }: RangeProps) {
+export function Range({
+  reading: [value, low, high],
+  bounds: [start, end] = [0, 1],
+  baseline,
+  faded,
+}: RangeProps) {
   const place = (at: number) => `${(100 * (at - start)) / (end - start)}%`;
   const [from, to] = Number.isNaN(low) ? [value, value] : [low, high];
   const drawn = Number.isFinite(end - start);
@@ -43,7 +48,10 @@ export function Range({ reading: [value, low, high], bounds: [start, end] = [0, 
     <span class="nb-range" style={{ visibility: drawn ? undefined : "hidden" }}>
       {drawn && baseline !== undefined && <i class="nb-baseline" style={{ left: place(baseline) }} />}
       {drawn && !Number.isNaN(value) && (
-        <i class={faded ? "nb-stale" : undefined} style={{ left: place(from), width: place(start + to - from) }} />
+        <i
+          class={faded ? "nb-stale" : undefined}
+          style={{ left: place(from), width: place(start + to - from) }}
+        />
       )}
     </span>
   );
@@ -84,7 +92,12 @@ export function Gauges({ gauges, values, given, fresh, pointed, onPoint }: Props
           <b class={gauge.formula ? "" : stale}>{number(value)}</b>
           <small class={`nb-muted ${stale}`}>{interval(low, high)}</small>
         </span>
-        <Range reading={[value, low, high]} bounds={gauge.bounds} baseline={baseline} faded={Boolean(stale)} />
+        <Range
+          reading={[value, low, high]}
+          bounds={gauge.bounds}
+          baseline={baseline}
+          faded={Boolean(stale)}
+        />
         <small class={beaten ? "nb-warn" : "nb-muted"}>
           {why || (beaten ? "▲ " : "") + (gauge.baseline_text ?? "")}
         </small>

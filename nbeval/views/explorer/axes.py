@@ -46,7 +46,9 @@ def best_axis(sweep: Sweep, axes: dict[str, ScoreAxis]) -> str:
 def _progress(sweep: Sweep, cuts: Array) -> Array:
     """How far along the ROC curve cuts are. Both classes count alike, however rare one is."""
     totals = sweep.below(len(sweep))
-    return np.mean([below / total for below, total in zip(sweep.below(cuts), totals, strict=True) if total], axis=0)
+    return np.mean(
+        [below / total for below, total in zip(sweep.below(cuts), totals, strict=True) if total], axis=0
+    )
 
 
 def _within(sweep: Sweep, low: float, high: float) -> tuple[float, float] | None:
@@ -78,7 +80,10 @@ def _round_numbers(low: float, high: float, most: int) -> list[float]:
     power = math.floor(math.log10((high - low) / most))
     digit = next(digit for digit in (1, 2, 5, 10) if (high - low) / (digit * 10.0**power) <= most + 1e-9)
     step = digit * 10.0**power
-    return [float(f"{index * digit}e{power}") for index in range(math.ceil(low / step), math.floor(high / step) + 1)]
+    return [
+        float(f"{index * digit}e{power}")
+        for index in range(math.ceil(low / step), math.floor(high / step) + 1)
+    ]
 
 
 def _logit(sweep: Sweep) -> ScoreAxis | None:

@@ -6,6 +6,7 @@ import numpy as np
 
 from nbeval.core.calibration import Reliability
 from nbeval.core.formulas import Formula
+from nbeval.core.types import Array
 from nbeval.core.wording import count, number, percent
 from nbeval.views.card import Tab, Table
 from nbeval.views.chart import Axis, Chart, Dot, Line, Rule, Text
@@ -20,20 +21,40 @@ def tab(scene: Scene, side: int) -> Tab:
     bins, wide = (each if side == scene.home else each.flipped() for each in scene.reliability)
     misses, name = bins.misses(wide), scene.names[side]
     rows = [
-        [number(bins.predicted[i]), Span(number(bins.observed[i]), bold=bool(misses[i])), interval(bins.low[i], bins.high[i]), count(bins.rows[i])]
+        [
+            number(bins.predicted[i]),
+            Span(number(bins.observed[i]), bold=bool(misses[i])),
+            interval(bins.low[i], bins.high[i]),
+            count(bins.rows[i]),
+        ]
         for i in range(len(misses))
     ]
-    table = Table(["Mean score", f"Share {name}", "95% interval", "Rows"], rows, labels=0, name="bins", title="Bins", min_width=290)
-    footer = "Each bin holds a like part of the expected rows of both classes. Bold shares are off by more than chance."
+    table = Table(
+        ["Mean score", f"Share {name}", "95% interval", "Rows"],
+        rows,
+        labels=0,
+        name="bins",
+        title="Bins",
+        min_width=290,
+    )
+    footer = (
+        "Bins share out the expected rows of both classes evenly. A bold share is off by more than chance."
+    )
     panels = [_diagram(bins, name, scene.colors[side]), table, _losses(scene, side)]
     return Tab("calibration", [panels], sentence=_sentence(bins, misses, name), footer=footer)
 
 
-def _sentence(bins: Reliability, misses: np.ndarray, name: str) -> Phrase:  # type: ignore[type-arg]
+def _sentence(bins: Reliability, misses: Array, name: str) -> Phrase:
     if not misses.any():
         return ["As far as these rows can tell, the scores ", Span("can be read as probabilities"), "."]
     worst = int(np.argmax(np.abs(bins.predicted - bins.observed) * np.abs(misses)))
-    fault = "too high" if misses.min() >= 0 else "too low" if misses.max() <= 0 else "too high in places and too low in others"
+    fault = (
+        "too high"
+        if misses.min() >= 0
+        else "too low"
+        if misses.max() <= 0
+        else "too high in places and too low in others"
+    )
     return [
         *("As probabilities the scores are ", Span(fault), ": of the rows given about "),
         *(Span(percent(bins.predicted[worst])), ", ", Span(percent(bins.observed[worst])), f" are {name}."),
@@ -70,6 +91,12 @@ def _losses(scene: Scene, side: int) -> Table:
     share = positives / (positives + negatives)
     entropy = -sum(part * math.log(part) for part in (share, 1 - share) if part)
     rows: list[list[Phrase]] = []
-    for name, title, constant in ("brier", "Brier score", share * (1 - share)), ("log_loss", "Log loss", entropy):
-        rows += [[Span(title), Slot(Formula(f"{name} text"), "text", bold=True)], [f"always {number(share, 2)}", number(constant)]]
+    for name, title, constant in (
+        ("brier", "Brier score", share * (1 - share)),
+        ("log_loss", "Log loss", entropy),
+    ):
+        rows += [
+            [Span(title), Slot(Formula(f"{name} text"), "text", bold=True)],
+            [f"always {number(share, 2)}", number(constant)],
+        ]
     return Table(["", "Lower is better"], rows, name="losses", title="Losses", span=0.8, min_width=220)

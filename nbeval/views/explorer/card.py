@@ -28,7 +28,10 @@ def subtitle(scene: Scene, side: int) -> str:
     positives, negatives = scene.totals(side)
     share = percent(positives / (positives + negatives))
     name = scene.names[side]
-    parts = [plural(rows.size, "row"), f"{share} {name} by weight" if rows.weighted else f"{count(positives)} {name} ({share})"]
+    parts = [
+        plural(rows.size, "row"),
+        f"{share} {name} by weight" if rows.weighted else f"{count(positives)} {name} ({share})",
+    ]
     if rows.groups is not None:
         parts.append(plural(rows.group_count, "group"))
     return " · ".join(parts)
@@ -51,17 +54,28 @@ def card(
         [Gauges(threshold.gauges(scene, side, measures), name="measures", span=3)],
     ]
     method = ", from resampling whole groups" if scene.rows.groups is not None else ""
-    tabs = [Tab("threshold", main, "" if scene.scored else "Decisions", footer=f"Ranges are 95% intervals{method}.")]
+    tabs = [
+        Tab(
+            "threshold",
+            main,
+            "" if scene.scored else "Decisions",
+            footer=f"Ranges are 95% intervals{method}.",
+        )
+    ]
     if scene.scored and all(scene.totals(side)):
         charts = [[costs.cost_chart(scene, side, axis), costs.hull_chart(scene, side)], costs.review_charts()]
         tabs.append(Tab("costs", charts, sentence=costs.sentence()))
     if scene.scored:
         tabs.append(calibration.tab(scene, side))
     title = ["Finding ", Span(scene.names[side], color=scene.colors[side])]
-    return Card(title, subtitle(scene, side), threshold.sentence(scene, side), tabs + [slices] * bool(slices), notes)  # type: ignore[list-item]
+    if slices is not None:
+        tabs.append(slices)
+    return Card(title, subtitle(scene, side), threshold.sentence(scene, side), tabs, notes)
 
 
-def side_data(scene: Scene, side: int, measures: Mapping[str, Measure], notes: Sequence[str], slices: Tab) -> dict[str, Any]:
+def side_data(
+    scene: Scene, side: int, measures: Mapping[str, Measure], notes: Sequence[str], slices: Tab
+) -> dict[str, Any]:
     """One side's card, with the panels that a control swaps in."""
     variants: dict[str, dict[str, Chart]] = {"roc": {"zoomed": threshold.roc_chart(scene, side, zoom=True)}}
     variants["scores"] = {axis: threshold.scores_chart(scene, side, axis) for axis in scene.axes}
@@ -73,7 +87,11 @@ def side_data(scene: Scene, side: int, measures: Mapping[str, Measure], notes: S
 
 def other_measures(measures: Mapping[str, Measure]) -> dict[str, Measure]:
     """The count measures that aren't on show."""
-    return {name: each for name, each in MEASURES.items() if isinstance(each, CountMeasure) and name not in measures}
+    return {
+        name: each
+        for name, each in MEASURES.items()
+        if isinstance(each, CountMeasure) and name not in measures
+    }
 
 
 def goal_measures() -> list[Gauge]:

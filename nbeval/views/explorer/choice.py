@@ -12,7 +12,9 @@ def finding(tuning: Tuning) -> str:
         f"expect {corrected} on new rows (cross-fitted)."
     ]
     for floor in tuning.goal.floors:
-        parts.append(f"The chance that {floor} holds on new rows is {likelihood(tuning.chance_of_holding(floor))}.")
+        parts.append(
+            f"The chance that {floor} holds on new rows is {likelihood(tuning.chance_of_holding(floor))}."
+        )
     return " ".join(parts)
 
 

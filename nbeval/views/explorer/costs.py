@@ -6,7 +6,6 @@ import numpy as np
 
 from nbeval.core.costs import at_prevalence, expected_cost
 from nbeval.core.counts import Counts
-from nbeval.core.curves import hull_cuts
 from nbeval.core.formulas import Formula, named, symbols
 from nbeval.views.chart import Axis, Chart, Dot, Line, Rule, Text
 from nbeval.views.explorer.scene import ALONG, HERE, POSITION, POSITIONS, Scene
@@ -29,7 +28,12 @@ def values(live: dict[str, Any], costs: Counts, prevalence: float) -> dict[str, 
     curve = COST.evaluate(given | named(along))
     best = int(np.argmin(curve))
     found = {"cheapest position": live["positions"][best], "cheapest cost": curve[best]}
-    return given | found | named(along.pick(best), "cheapest ") | {"costs": curve, "cost": COST.evaluate(live | given)}
+    return (
+        given
+        | found
+        | named(along.pick(best), "cheapest ")
+        | {"costs": curve, "cost": COST.evaluate(live | given)}
+    )
 
 
 def sentence() -> Phrase:
@@ -43,7 +47,9 @@ def cost_chart(scene: Scene, side: int, axis: str) -> Chart:
     ends = ("start", "end") if side == scene.home else ("end", "start")
     marks = [
         mark
-        for level, text, anchor in zip((_FLAG_ALL, _FLAG_NONE), ("flag all", "flag none"), ends[::-1], strict=True)
+        for level, text, anchor in zip(
+            (_FLAG_ALL, _FLAG_NONE), ("flag all", "flag none"), ends[::-1], strict=True
+        )
         for mark in (
             Rule(y0=level, y1=level, dash=True, color="muted"),
             Text(None, level, [text], anchor=anchor, dy=-9, color="muted"),  # type: ignore[arg-type]
@@ -52,7 +58,12 @@ def cost_chart(scene: Scene, side: int, axis: str) -> Chart:
     return Chart(
         Axis("Threshold", (0, 1), scene.axes[axis].ticks),
         Axis("Cost per row"),
-        [*marks, Line(POSITIONS, _COSTS), *handle(POSITION, _COST), Dot(_BEST_POSITION, _LEAST, shape="diamond", size=3.5)],
+        [
+            *marks,
+            Line(POSITIONS, _COSTS),
+            *handle(POSITION, _COST),
+            Dot(_BEST_POSITION, _LEAST, shape="diamond", size=3.5),
+        ],
         name="cost",
         title="Expected cost",
         note=["◆ least: ", Slot(_LEAST)],
@@ -85,7 +96,7 @@ def hull_chart(scene: Scene, side: int) -> Chart:
         name="hull",
         title="ROC hull",
         note="dashed: equal cost",
-        description="The ROC curve, its hull, and the line of equal cost that touches it at the cheapest threshold.",
+        description="The ROC curve, its hull, and the line of equal cost that touches the hull.",
         square=True,
         height=160,
         min_width=230,

@@ -111,17 +111,28 @@ class Scene:
         return {
             "thresholds": self.thresholds,
             "below": [*sweep.below(self.cuts), *(sweep.below(self.cuts, True) if self.rows.weighted else ())],
-            "totals": [*sweep.below(len(sweep)), *(sweep.below(len(sweep), True) if self.rows.weighted else ())],
-            "positions": {name: axis.place(self.thresholds).astype(np.float32) for name, axis in self.axes.items()},
+            "totals": [
+                *sweep.below(len(sweep)),
+                *(sweep.below(len(sweep), True) if self.rows.weighted else ()),
+            ],
+            "positions": {
+                name: axis.place(self.thresholds).astype(np.float32) for name, axis in self.axes.items()
+            },
         }
 
     def row(self, threshold: float | None, slicings: Sequence[Slicing]) -> dict[str, Any]:
         """The exact counts at any threshold, or with None those of the model's own decisions."""
         rows = self.rows.at(threshold) if self.scored else self.rows
         row: dict[str, Any] = {"slices": [slice_counts(rows, each, self.home) for each in slicings]}
-        row["positions"] = {name: float(axis.place(np.array(rows.usual_threshold))) for name, axis in self.axes.items()}
+        row["positions"] = {
+            name: float(axis.place(np.array(rows.usual_threshold))) for name, axis in self.axes.items()
+        }
         if threshold is None:
-            return row | {"label": "own", "counts": rows.counts, "squares": matrix_counts(rows.squares).pick(self.home)}
+            return row | {
+                "label": "own",
+                "counts": rows.counts,
+                "squares": matrix_counts(rows.squares).pick(self.home),
+            }
         sweep = rows.sweep
         cut = sweep.cut_at(threshold)
         label = self.label(threshold)
@@ -135,5 +146,8 @@ class Scene:
         if self.scored:
             order = slice(None, None, 1 if side == self.home else -1)
             values |= named(self.sided(self.counts, side).each(lambda cell: cell[order]), "along ")
-            values |= {"position": row["positions"][axis], "positions": self.axes[axis].place(self.thresholds)[order]}
+            values |= {
+                "position": row["positions"][axis],
+                "positions": self.axes[axis].place(self.thresholds)[order],
+            }
         return values

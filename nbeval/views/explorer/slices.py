@@ -8,6 +8,7 @@ from nbeval.core.measures import MEASURES, CountMeasure
 from nbeval.core.predictions import Predictions
 from nbeval.core.slices import Standing, judge, lag_z, slice_counts, slice_sweeps
 from nbeval.core.slicing import Slicing
+from nbeval.core.types import Array
 from nbeval.core.wording import count, number, plural, shorten
 from nbeval.views.card import Tab
 from nbeval.views.chart import Axis, Chart, Dot, Rule, Text
@@ -30,7 +31,7 @@ def standing(rows: Predictions, slicing: Slicing, name: str) -> tuple[Standing, 
     return judge(measure, *slice_counts(rows, slicing, rows.positive)), measure.value(rows)
 
 
-def sizes(slicing: Slicing) -> np.ndarray:  # type: ignore[type-arg]
+def sizes(slicing: Slicing) -> Array:
     return np.bincount(slicing.codes, minlength=len(slicing.keys))
 
 
@@ -38,7 +39,11 @@ def sentence(slicing: Slicing, found: Standing, name: str, overall: float) -> Ph
     """The twin is in `js/src/views/explorer/Slices.tsx`."""
     title, worst, more = MEASURES[name].title, found.order[0], int(found.lags.sum()) - 1
     if more < 0:
-        return [f"{title} is ", Span(number(overall)), f" overall, and no slice of {slicing.name} is clearly worse."]
+        return [
+            f"{title} is ",
+            Span(number(overall)),
+            f" overall, and no slice of {slicing.name} is clearly worse.",
+        ]
     return [
         *(f"{title} is ", Span(number(found.value[worst])), f" where {slicing.name} is "),
         *(Span(shorten(str(slicing.keys[worst]), 40)), f", against {number(overall)} overall."),
@@ -51,7 +56,11 @@ def tab(rows: Predictions, slicing: Slicing, name: str) -> Tab:
     order, rows_in = found.order[:_MOST_DRAWN], sizes(slicing)
     y = np.arange(len(order), dtype=float)
     colors = ["warn" if found.lags[i] else "ink" for i in order]
-    figures = [f"{number(found.value[i])}   {interval(found.low[i], found.high[i])}{'   ▼ lags' * int(found.lags[i])}" for i in order]
+    figures = [
+        f"{number(found.value[i])}   {interval(found.low[i], found.high[i])}"
+        + "   ▼ lags" * int(found.lags[i])
+        for i in order
+    ]
     labels = [f"{shorten(str(slicing.keys[i]), 32)} ({count(rows_in[i])})" for i in order]
     hidden = len(found.order) - len(order)
     chart = Chart(
@@ -72,7 +81,12 @@ def tab(rows: Predictions, slicing: Slicing, name: str) -> Tab:
         span=3,
         right=170,
     )
-    return Tab("slices", [[chart]], sentence=sentence(slicing, found, name, overall), footer=FOOTER + GROUPED * (rows.groups is not None))
+    return Tab(
+        "slices",
+        [[chart]],
+        sentence=sentence(slicing, found, name, overall),
+        footer=FOOTER + GROUPED * (rows.groups is not None),
+    )
 
 
 def data(scene: Scene, slicing: Slicing) -> dict[str, Any]:

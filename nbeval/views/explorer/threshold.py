@@ -75,7 +75,12 @@ def scores_chart(scene: Scene, side: int, axis_name: str, pill: str | None = Non
     names = [(0.45, scene.names[side]), (-0.45, scene.names[1 - side])]
     return Chart(
         Axis(domain=(0, 1), ticks=axis.ticks, grid=False),
-        Axis(domain=(-1.05, 1.6), ticks=names, grid=False, tick_colors=[scene.colors[side], scene.colors[1 - side]]),
+        Axis(
+            domain=(-1.05, 1.6),
+            ticks=names,
+            grid=False,
+            tick_colors=[scene.colors[side], scene.colors[1 - side]],
+        ),
         marks,
         name="scores",
         description=f"The scores of {names[0][1]} rows, upwards, and of {names[1][1]} rows, downwards.",
@@ -96,7 +101,9 @@ def _pill(scene: Scene, label: str, at: float) -> list[Mark]:
     return marks
 
 
-def _curve(scene: Scene, side: int, x: Formula, y: Formula, step: bool = False) -> tuple[list[Mark], tuple[Column, Column] | None]:
+def _curve(
+    scene: Scene, side: int, x: Formula, y: Formula, step: bool = False
+) -> tuple[list[Mark], tuple[Column, Column] | None]:
     """A curve with its handle, from formulas in the counts, and the track that a drag follows."""
     along = tuple(each.substitute(named(ALONG)) for each in (x, y))
     marks: list[Mark] = [Line(along[0], along[1], step=step)] if scene.scored else []
@@ -105,7 +112,9 @@ def _curve(scene: Scene, side: int, x: Formula, y: Formula, step: bool = False) 
         marks.append(Dot(own_x, own_y, shape="diamond", color="muted"))
         inward = 1 if step or own_x > 0.5 else -1
         anchor = "end" if inward > 0 else "start"
-        marks.append(Text(own_x, own_y, ["model's own"], anchor=anchor, dx=-14 * inward, dy=16, color="muted"))  # type: ignore[arg-type]
+        marks.append(
+            Text(own_x, own_y, ["model's own"], anchor=anchor, dx=-14 * inward, dy=16, color="muted")
+        )  # type: ignore[arg-type]
     return marks + handle(x, y), (along[0], along[1]) if scene.scored else None
 
 
@@ -114,10 +123,15 @@ def roc_chart(scene: Scene, side: int, zoom: bool = False) -> Chart:
     diagonal, label = np.array([0.0, 1.0]), Text(0.56, 0.45, ["chance"], anchor="start", color="muted")
     if zoom:
         # A log axis has no zero, so a rate of zero is drawn a decade below that of one false alarm.
-        decades = math.ceil(math.log10(max(scene.rows.size * scene.totals(side)[1] / sum(scene.totals(side)), 10))) + 1
+        decades = (
+            math.ceil(math.log10(max(scene.rows.size * scene.totals(side)[1] / sum(scene.totals(side)), 10)))
+            + 1
+        )
         least = 10.0**-decades
         fpr, diagonal = (fpr**2 + least**2).sqrt(), np.geomspace(least, 1, 60)
-        ticks = [(10.0**-k, f"{10.0**(2 - k):.{max(k - 2, 0)}f}%") for k in range(0, decades, 1 + decades // 5)]
+        ticks = [
+            (10.0**-k, f"{10.0 ** (2 - k):.{max(k - 2, 0)}f}%") for k in range(0, decades, 1 + decades // 5)
+        ]
         across = Axis("False positive rate, log scale", (least, 1), [(least, "0"), *ticks[::-1]], "log")
         label = Text(1, 0.06, ["chance"], anchor="end", dx=-4, color="muted")
     marks, track = _curve(scene, side, fpr, of("recall", HERE))
@@ -161,8 +175,16 @@ def gauges(scene: Scene, side: int, measures: Mapping[str, Measure]) -> list[Gau
     positives, negatives = scene.totals(side)
     majority = side if positives > negatives else 1 - side
     flag_all, flag_none = Counts(positives, negatives, 0, 0), Counts(0, 0, positives, negatives)
-    always = f"always “{shorten(str(scene.rows.classes[majority]), 14)}”", flag_all if majority == side else flag_none
-    baselines = {"accuracy": always, "error_rate": always, "precision": ("chance", flag_all), "f1": ("flagging all", flag_all)}
+    always = (
+        f"always “{shorten(str(scene.rows.classes[majority]), 14)}”",
+        flag_all if majority == side else flag_none,
+    )
+    baselines = {
+        "accuracy": always,
+        "error_rate": always,
+        "precision": ("chance", flag_all),
+        "f1": ("flagging all", flag_all),
+    }
     made = []
     for key, measure in measures.items():
         value, text = None, ""

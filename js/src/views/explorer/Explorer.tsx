@@ -41,11 +41,20 @@ function Measures({ explorer: { store, values, settled }, panel, pointed, onPoin
   const { threshold, side, more } = store.state;
   const gauges = more ? [...panel.gauges, ...store.data.others] : panel.gauges;
   const needsPython = gauges.some((gauge) => !gauge.proportion);
-  const asked = useAnswer<Record<string, Reading>>(store, "gauges", needsPython ? { threshold, side, more } : null);
-  const trouble = asked.error ?? (asked.silence && `Faded or missing figures come from Python. ${asked.silence}`);
+  const asked = useAnswer<Record<string, Reading>>(
+    store,
+    "gauges",
+    needsPython ? { threshold, side, more } : null,
+  );
+  const trouble =
+    asked.error ?? (asked.silence && `Faded or missing figures come from Python. ${asked.silence}`);
   return (
     <div class="nb-measures" data-panel="measures">
-      <Gauges {...{ gauges, values, pointed, onPoint }} given={asked.last} fresh={settled && Boolean(asked.value)} />
+      <Gauges
+        {...{ gauges, values, pointed, onPoint }}
+        given={asked.last}
+        fresh={settled && Boolean(asked.value)}
+      />
       <Toggle label="More measures" on={more} onChange={(more) => store.set({ more })} />
       {trouble && <div class="nb-muted">{trouble}</div>}
     </div>
@@ -71,8 +80,16 @@ export function Explorer({ store }: { store: ExplorerStore }) {
   const tab = openTab(card, state.tab);
   const [sliceSentence, slices] = useSlices(explorer, tab.name === "slices");
   const root = useSteadySentence(store.dragging);
-  const curves = useAnswer<Values>(store, "curves", data.stored && tab.name === "threshold" ? { side } : null);
-  const losses = useAnswer<Values>(store, "losses", tab.name === "calibration" && tab.rows.length ? {} : null);
+  const curves = useAnswer<Values>(
+    store,
+    "curves",
+    data.stored && tab.name === "threshold" ? { side } : null,
+  );
+  const losses = useAnswer<Values>(
+    store,
+    "losses",
+    tab.name === "calibration" && tab.rows.length ? {} : null,
+  );
   const quick = store.known<Values>("quick curves", { side });
   const values = { ...WAITING, ...quick, ...curves.value, ...losses.value, ...explorer.values };
   const select = (key: number[] | null) => store.set({ selection: `${key}` === `${selection}` ? null : key });
@@ -92,34 +109,57 @@ export function Explorer({ store }: { store: ExplorerStore }) {
     const name = panel.name ?? "";
     if (name === "scores") return scores(panel);
     if (name === "measures") {
-      return <Measures explorer={explorer} panel={panel as GaugesSpec} pointed={pointed} onPoint={setPointed} />;
+      return (
+        <Measures explorer={explorer} panel={panel as GaugesSpec} pointed={pointed} onPoint={setPointed} />
+      );
     }
     if (name === "matrix") {
       const lit = pointed?.formula && symbolsOf(pointed.formula.formula);
       const offered = data.has_rows && store.host.ask;
       return (
         <Box panel={offered ? { ...panel, note: "click a cell for its rows" } : panel}>
-          <Tiles spec={panel as TilesSpec} values={values} lit={lit} selected={selection} onPick={offered ? select : undefined} />
+          <Tiles
+            spec={panel as TilesSpec}
+            values={values}
+            lit={lit}
+            selected={selection}
+            onPick={offered ? select : undefined}
+          />
         </Box>
       );
     }
-    const chart = variants[name]?.[name === "roc" ? (state.zoom ? "zoomed" : "") : explorer.axis] ?? (panel as ChartSpec);
+    const chart =
+      variants[name]?.[name === "roc" ? (state.zoom ? "zoomed" : "") : explorer.axis] ?? (panel as ChartSpec);
     if (!chart.track) return undefined;
     const tools =
-      name === "roc" ? <Toggle label="zoom" on={state.zoom} onChange={(zoom) => store.set({ zoom })} /> : name === "cost" && <AxisChoice explorer={explorer} />;
+      name === "roc" ? (
+        <Toggle label="zoom" on={state.zoom} onChange={(zoom) => store.set({ zoom })} />
+      ) : (
+        name === "cost" && <AxisChoice explorer={explorer} />
+      );
     const grip = (x: Scale, y: Scale) => {
       const place = { left: `${x(values.position as number)}px`, top: `${y(values.cost as number)}px` };
       return <div class="nb-grip" style={place} {...sliderProps(explorer)} />;
     };
     return (
       <Box panel={chart} values={values} tools={tools}>
-        <Chart chart={chart} values={values} onDrag={explorer.onDrag} overlay={name === "cost" ? grip : undefined} />
+        <Chart
+          chart={chart}
+          values={values}
+          onDrag={explorer.onDrag}
+          overlay={name === "cost" ? grip : undefined}
+        />
       </Box>
     );
   }
 
   const switcher = (
-    <button type="button" class="nb-quiet" title="Switch the positive class" onClick={() => store.set({ side: 1 - side })}>
+    <button
+      type="button"
+      class="nb-quiet"
+      title="Switch the positive class"
+      onClick={() => store.set({ side: 1 - side })}
+    >
       ⇄ Find {data.names[1 - side]}
     </button>
   );

@@ -35,7 +35,15 @@ function bestStored({ store, values }: Explorer, goal: Goal): number {
   return best;
 }
 
-function Editor({ explorer, goal, onChange }: { explorer: Explorer; goal: Goal; onChange: (goal: Goal) => void }) {
+function Editor({
+  explorer,
+  goal,
+  onChange,
+}: {
+  explorer: Explorer;
+  goal: Goal;
+  onChange: (goal: Goal) => void;
+}) {
   const measures = explorer.store.data.goal_measures;
   const options = measures.map(({ name, title }) => [name, title] as const);
   const limit = measures.find(({ name }) => name === goal.limit);
@@ -57,7 +65,9 @@ function Editor({ explorer, goal, onChange }: { explorer: Explorer; goal: Goal; 
         onChange={(limit) => onChange(limit ? { ...goal, limit, bound } : { best: goal.best })}
       />
       {limit && (limit.higher_is_better ? "≥" : "≤")}
-      {limit && <NumberField label="Limit" text={String(bound)} onChange={(bound) => onChange({ ...goal, bound })} />}
+      {limit && (
+        <NumberField label="Limit" text={String(bound)} onChange={(bound) => onChange({ ...goal, bound })} />
+      )}
     </div>
   );
 }
@@ -102,7 +112,9 @@ export function Goals({ explorer }: { explorer: Explorer }) {
     <>
       <div class="nb-toolbar nb-goals">
         <span class="nb-muted">Jump to</span>
-        {data.goals.map(([label, each]) => button(label, fingerprint(each) === fingerprint(goal), () => jump(each)))}
+        {data.goals.map(([label, each]) =>
+          button(label, fingerprint(each) === fingerprint(goal), () => jump(each)),
+        )}
         {data.own && button("Model's own", state.threshold === null, () => explorer.goTo(null))}
         {button("Other…", editing, () => setEditing(!editing))}
       </div>

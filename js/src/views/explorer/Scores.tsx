@@ -48,7 +48,12 @@ export function ThresholdField({ explorer }: { explorer: Explorer }) {
     <>
       <span class="nb-field">
         <span class="nb-muted">Threshold</span>
-        <NumberField label="Type a threshold" text={text} accepts={(value) => !Number.isNaN(value)} onChange={goTo} />
+        <NumberField
+          label="Type a threshold"
+          text={text}
+          accepts={(value) => !Number.isNaN(value)}
+          onChange={goTo}
+        />
       </span>
       {!settled && trouble && (
         <span class="nb-field nb-warn" role="status">

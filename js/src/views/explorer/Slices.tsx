@@ -16,7 +16,12 @@ function countsOf({ store, row, flipped }: Explorer, slicing: Slicing) {
   const sent = row.slices?.[store.data.slicings.indexOf(slicing)];
   if (!sent && row.index === undefined) return undefined;
   return slicing.keys.map((_, slice) => {
-    const pick = ({ tp, fp, fn, tn }: Counts<Numbers>) => ({ tp: tp[slice], fp: fp[slice], fn: fn[slice], tn: tn[slice] });
+    const pick = ({ tp, fp, fn, tn }: Counts<Numbers>) => ({
+      tp: tp[slice],
+      fp: fp[slice],
+      fn: fn[slice],
+      tn: tn[slice],
+    });
     const width = slicing.below[0]?.width ?? 0;
     const column = (index: number) => slicing.below.map((table) => table[slice * width + index]);
     const both = sent?.map(pick) ?? fromBelow(column(row.index ?? 0), column(width - 1));
@@ -55,7 +60,10 @@ export function useSlices(explorer: Explorer, open: boolean): [Phrase, Component
       <span class="nb-muted">by</span>
       <Menu
         label="Column"
-        options={[...(slicing ? [] : [["", "choose a column"] as const]), ...names.map((name) => [name, name] as const)]}
+        options={[
+          ...(slicing ? [] : [["", "choose a column"] as const]),
+          ...names.map((name) => [name, name] as const),
+        ]}
         value={slicing?.name ?? ""}
         onChange={choose}
       />
@@ -70,16 +78,29 @@ export function useSlices(explorer: Explorer, open: boolean): [Phrase, Component
     return [`${how} to see where the model lags.`, menus];
   }
 
-  const { standings, order, overall } = judge(measure.proportion, Boolean(measure.higher_is_better), counts, slicing.z);
+  const { standings, order, overall } = judge(
+    measure.proportion,
+    Boolean(measure.higher_is_better),
+    counts,
+    slicing.z,
+  );
   // Rows that changed places under the pointer would be unreadable, so they wait for the release.
   if (!store.dragging || lastOrder.current.length !== order.length) lastOrder.current = order;
   const more = standings.filter(({ lags }) => lags).length - 1;
   const bold = (text: string) => ({ text, bold: true });
   const sentence: Phrase =
     more < 0
-      ? [`${measure.title} is `, bold(number(overall)), ` overall, and no slice of ${slicing.name} is clearly worse.`]
+      ? [
+          `${measure.title} is `,
+          bold(number(overall)),
+          ` overall, and no slice of ${slicing.name} is clearly worse.`,
+        ]
       : [
-          [`${measure.title} is `, bold(number(standings[order[0]].reading[0])), ` where ${slicing.name} is `],
+          [
+            `${measure.title} is `,
+            bold(number(standings[order[0]].reading[0])),
+            ` where ${slicing.name} is `,
+          ],
           [bold(slicing.keys[order[0]]), `, against ${number(overall)} overall.`],
           more ? ` ${more} more ${more > 1 ? "slices lag" : "slice lags"} too.` : "",
         ];

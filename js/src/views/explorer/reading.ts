@@ -27,7 +27,13 @@ export function storedRow({ thresholds, below, totals, positions }: Stored, inde
     totals,
   );
   const places = Object.entries(positions).map(([axis, places]) => [axis, places[index]]);
-  return { label: thresholdText(thresholds[index]), counts, squares, positions: Object.fromEntries(places), index };
+  return {
+    label: thresholdText(thresholds[index]),
+    counts,
+    squares,
+    positions: Object.fromEntries(places),
+    index,
+  };
 }
 
 /** The first stored threshold that is at least this one, or the number of them. */
@@ -52,7 +58,9 @@ export function lookUp(stored: Stored, threshold: number): Row | undefined {
   const [before, after] = [Math.max(next - 1, 0), Math.min(next, thresholds.length - 1)];
   // Between two rows with the same counts there is no score, and none beyond a row that flags all or none.
   const edge = next === 0 ? [0, 0] : next === thresholds.length ? totals : undefined;
-  const settled = edge ? below[0][before] === edge[0] && below[1][before] === edge[1] : sameCounts(stored, before, after);
+  const settled = edge
+    ? below[0][before] === edge[0] && below[1][before] === edge[1]
+    : sameCounts(stored, before, after);
   if (!settled) return undefined;
   const share = (threshold - thresholds[before]) / (thresholds[after] - thresholds[before]);
   const row = storedRow(stored, before);
@@ -79,16 +87,31 @@ export function alongValues({ stored }: Pick<Data, "stored">, flipped: boolean, 
 export const plainAlong = (along: Values): Values =>
   Object.fromEntries(CELLS.map((cell) => [cell, along[`along ${cell}`]]));
 
-export function costValues({ cost }: Pick<Data, "cost">, along: Values, prices: Counts, prevalence: number): Values {
+export function costValues(
+  { cost }: Pick<Data, "cost">,
+  along: Values,
+  prices: Counts,
+  prevalence: number,
+): Values {
   const given = { ...named(prices, "cost of "), prevalence };
   const costs = evaluate(cost.formula, { ...given, ...plainAlong(along) }) as Float64Array;
   const best = costs.indexOf(Math.min(...costs));
-  const cheapest = [...CELLS.map((cell) => [cell, along[`along ${cell}`]]), ["position", along.positions], ["cost", costs]];
+  const cheapest = [
+    ...CELLS.map((cell) => [cell, along[`along ${cell}`]]),
+    ["position", along.positions],
+    ["cost", costs],
+  ];
   const found = cheapest.map(([name, values]) => [`cheapest ${name}`, (values as Numbers)[best]]);
   return { ...given, costs, ...Object.fromEntries(found) };
 }
 
-export function liveValues(data: Pick<Data, "cost">, steady: Values, row: Row, flipped: boolean, axis: string) {
+export function liveValues(
+  data: Pick<Data, "cost">,
+  steady: Values,
+  row: Row,
+  flipped: boolean,
+  axis: string,
+) {
   const sided = (counts: Counts) => (flipped ? flip(counts) : counts);
   const values: Values = {
     ...steady,

@@ -19,17 +19,21 @@ export function useExplorer(store: ExplorerStore) {
   const handed = useRef<{ threshold: number; row: Row; data: unknown }>(undefined);
   const last = useRef<Row>(undefined);
   const asking = threshold === null ? null : { threshold, slicings: data.slicings.length };
-  const given = handed.current?.threshold === threshold && handed.current.data === data ? handed.current.row : undefined;
+  const given =
+    handed.current?.threshold === threshold && handed.current.data === data ? handed.current.row : undefined;
   const local = threshold === null ? data.own : stored && lookUp(stored, threshold);
   const known = given ?? (asking && store.known<Row>("row", asking)) ?? local;
   const asked = useAnswer<Row>(store, "row", known ? null : asking);
   const exact = known ?? asked.value;
   // Until the kernel answers, the screen keeps the last threshold together with its counts.
-  const row = exact ?? last.current ?? (data.own || (stored && lookUp(stored, stored.thresholds[0])) as Row);
+  const row =
+    exact ?? last.current ?? (data.own || ((stored && lookUp(stored, stored.thresholds[0])) as Row));
   last.current = row;
 
-  const observed = (row.counts.tp + row.counts.fn) / (row.counts.tp + row.counts.fn + row.counts.fp + row.counts.tn);
-  const homePrevalence = state.prevalence ?? (stored ? stored.totals[0] / (stored.totals[0] + stored.totals[1]) : observed);
+  const observed =
+    (row.counts.tp + row.counts.fn) / (row.counts.tp + row.counts.fn + row.counts.fp + row.counts.tn);
+  const homePrevalence =
+    state.prevalence ?? (stored ? stored.totals[0] / (stored.totals[0] + stored.totals[1]) : observed);
   const prices = flipped ? flip(state.costs) : state.costs;
   const prevalence = flipped ? 1 - homePrevalence : homePrevalence;
   const along = useMemo(() => alongValues(data, flipped, axis), [data, flipped, axis]);

@@ -55,8 +55,11 @@ export function OnChart({ store, scene, x, y }: { store: LabStore; scene: Scene;
     if (control.type === "cases") {
       const scores = store.state[name] as number[];
       return scores.map((score, i) =>
-        grip(`${control.positive[i] ? "Positive" : "Negative"} case ${i + 1}`, score, control.heights[i], (to) =>
-          put(scores.map((each, j) => (i === j ? to : each))),
+        grip(
+          `${control.positive[i] ? "Positive" : "Negative"} case ${i + 1}`,
+          score,
+          control.heights[i],
+          (to) => put(scores.map((each, j) => (i === j ? to : each))),
         ),
       );
     }
@@ -70,7 +73,9 @@ export function OnChart({ store, scene, x, y }: { store: LabStore; scene: Scene;
           aria-label={control.label}
           style={{ ...place(control.x, control.y), width: `${Math.min(110, (x(1) - x(0)) * 0.8)}px` }}
           value={value}
-          onInput={({ currentTarget: field }) => field.value && field.validity.valid && put(field.valueAsNumber)}
+          onInput={({ currentTarget: field }) =>
+            field.value && field.validity.valid && put(field.valueAsNumber)
+          }
           onBlur={({ currentTarget: field }) => {
             field.value = String(value);
           }}
