@@ -1,6 +1,5 @@
 """What a benchmark row is, and how it is measured."""
 
-import gc
 import time
 import tracemalloc
 from collections.abc import Callable, Mapping
@@ -89,7 +88,6 @@ def best_times(calls: list[Call], clock: Clock, budget: float) -> list[float]:
     times: list[list[float]] = [[] for _ in calls]
     for _ in range(3):
         for call, own in zip(calls, times, strict=True):
-            gc.collect()
             deadline = time.perf_counter() + budget / 3
             while True:
                 start = clock()

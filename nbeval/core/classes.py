@@ -1,33 +1,43 @@
 """Which classes there are, in which order, and which one is the positive class."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from nbeval.core.columns import Coded, Column, as_coded, read_column
+from nbeval.core.coded import Coded
+from nbeval.core.columns import Column, as_coded, read_column
 from nbeval.core.limits import MAX_CLASSES
 from nbeval.core.types import Array, Label
 from nbeval.core.wording import listing
 
 _NUMBER_PAIRS = [(0, 1), (-1, 1)]
 _WORD_PAIRS = [("no", "yes"), ("false", "true"), ("negative", "positive"), ("0", "1"), ("-1", "1")]
+# Other names for the two sides, where the labels themselves say which is the positive one.
+_SIDES = ("neg", "negative", "no", "false", "0"), ("pos", "positive", "yes", "true", "1")
+# Letters, numbers, and the signs that tell apart classes such as 1 and -1, A+ and A-, or <=50K and >50K.
+_WORD = re.compile(r"[^\W\d_]+|\d+|[<>=+]|(?<![^\W_])-(?=\d)|-(?!\w)")
 # What a missing value turns into when a column is cast to text.
-_BLANKS = {"", "nan", "<NA>"}
+_BLANKS = {"", "nan", "NaN", "<NA>"}
 
 
 def read_labels(column: Column, name: str, declared: Sequence[Label] | None = None) -> Coded:
     """A 1-D column as classes, refusing what can't be classes."""
     labels = as_coded(column)
-    fraction = next((value for value in labels.values if isinstance(value, float)), None)
-    if fraction is not None and fraction not in (declared or ()):
+    kept = set(declared or ())
+    fraction = next((v for v in labels.values if isinstance(v, float) and v not in kept), None)
+    if fraction is not None:
         raise ValueError(
             f"{name} holds values such as {fraction:g}, so it looks like a regression target. "
-            "nbeval evaluates classifiers: pass class labels."
+            "nbeval evaluates classifiers: pass class labels, or list these in classes= if they are."
         )
     check_class_count(len(labels.values), name)
-    kept = set(declared or ())
+    if any(isinstance(value, tuple | frozenset) for value in labels.values):
+        raise ValueError(
+            f"{name} holds several labels in a row, as multilabel data does. Evaluate each label on its own."
+        )
     return labels.keep_values(
         [not isinstance(v, str) or v.strip() not in _BLANKS or v in kept for v in labels.values]
     )
@@ -35,8 +45,9 @@ def read_labels(column: Column, name: str, declared: Sequence[Label] | None = No
 
 def read_declared(classes: Any) -> list[Label]:
     """The user's `classes=` as plain values."""
-    coded = as_coded(read_column(classes, "classes"))
-    if len(coded.values) != len(coded) or not coded.complete:
+    column = read_column(classes, "classes")
+    coded = as_coded(column) if getattr(column, "ndim", 1) == 1 else None
+    if not coded or len(coded.values) != len(coded) or not coded.complete:
         raise ValueError("classes must name each class once, with no missing value.")
     check_class_count(len(coded), "classes")
     return [coded.values[code] for code in coded.codes]
@@ -45,7 +56,7 @@ def read_declared(classes: Any) -> list[Label]:
 def check_class_count(count: int, name: str) -> None:
     if count > MAX_CLASSES:
         raise ValueError(
-            f"{name} has {count:,} distinct values, and the limit is {MAX_CLASSES:,} classes. "
+            f"{name} has too many distinct values: the limit is {MAX_CLASSES:,} classes. "
             "If it is an ID column or a regression target, pass the class labels instead."
         )
 
@@ -67,12 +78,28 @@ def find_classes(truth: Coded, predicted: Sequence[Label], declared: list[Label]
             "predictions are scores."
         )
     seen = set(truth.values)
-    extra = sorted(value for value in predicted if value not in seen)
+    extra = sorted(_written_as(truth.values[0], value) for value in predicted if value not in seen)
     classes = truth.values + extra if truth.ordered else sorted(truth.values + extra)
     check_class_count(len(classes), "y_true with predictions")
     if isinstance(classes[0], str):
         _check_spellings(classes)
     return classes
+
+
+def settle_classes(
+    truth: Coded, predicted: list[Label], declared: list[Label] | None, positive: Label | None
+) -> tuple[list[Label], Array, int | None]:
+    """The classes, the truth as positions in them, and the positive class where the columns are known."""
+    classes = find_classes(truth, predicted, declared)
+    if len(classes) == 1:
+        classes = complete_pair(classes[0], positive)
+    codes = truth.positions_in(classes)
+    if positive is not None:
+        return classes, codes, find_class(classes, positive, "positive")
+    if len(classes) > 2:
+        return classes, codes, None
+    by_name = conventional_positive(classes)
+    return classes, codes, rarer_class(classes, codes) if by_name is None else by_name
 
 
 def complete_pair(only: Label, positive: Label | None) -> list[Label]:
@@ -81,7 +108,7 @@ def complete_pair(only: Label, positive: Label | None) -> list[Label]:
         if isinstance(positive, str) != isinstance(only, str):
             raise TypeError(f"positive={positive!r} differs in type from the class in y_true, {only!r}.")
         _check_spellings([only, positive])
-        return sorted([only, positive])
+        return sorted([only, _written_as(only, positive)])
     if isinstance(only, bool):
         return [False, True]
     for pair in _NUMBER_PAIRS:
@@ -109,7 +136,7 @@ def find_class(classes: Sequence[Label], label: Label, name: str) -> int:
 
 def conventional_positive(classes: Sequence[Label]) -> int | None:
     """The positive one of two classes whose names say which it is."""
-    names = [name.strip().casefold() if isinstance(name, str) else name for name in classes]
+    names = [spelling(name) if isinstance(name, str) else name for name in classes]
     for negative, positive in (*_NUMBER_PAIRS, *_WORD_PAIRS):
         if names in ([negative, positive], [positive, negative]):
             return names.index(positive)
@@ -124,18 +151,52 @@ def rarer_class(classes: Sequence[Label], truth: Array) -> int:
     return int(type(classes[0]) is not type(classes[1]) or classes[0] < classes[1])
 
 
-def classes_named_by(names: list[Label], classes: Sequence[Label]) -> list[Label] | None:
-    """The class of each column of a frame, where the names tell: "cat", "1" or "prob_cat"."""
-    if names == list(range(len(names))):
-        return None  # pandas numbers unnamed columns, whatever the classes are called
-    if set(classes) <= set(names):
-        return names
-    by_text = {str(label).casefold(): label for label in classes}
-    texts = [str(name).casefold() for name in names]
-    endings = "|".join(map(re.escape, by_text))
-    found = [re.fullmatch(rf"(?:.*?[\W_])??({endings})[)\]]?", text) for text in texts]
-    named = [by_text[match[1]] for match in found if match]
-    return named if len(set(named)) == len(names) else None
+def unnamed(headers: list[Label]) -> bool:
+    """Whether a frame has the column names that pandas or polars makes up, whatever the classes are called."""
+    numbers = list(range(len(headers)))
+    return headers in (numbers, [f"column_{number}" for number in numbers])
+
+
+def classes_named_by(headers: list[Label], classes: Sequence[Label]) -> list[Label] | None:
+    """The class of each column of a frame, where every name tells."""
+    if unnamed(headers):
+        return None
+    if set(classes) <= set(headers):
+        return headers
+    named = class_in_each(headers, classes)
+    return named if None not in named and len(set(named)) == len(headers) else None
+
+
+def class_in_each(headers: list[Label], classes: Sequence[Label]) -> list[Label | None]:
+    """The class that each header names, if it does: "Cat", "prob_cat", "cat_score", "P(cat)" or "p1"."""
+    by_words = {_words(label): label for label in classes}
+    if len(classes) == 2 and (positive := conventional_positive(classes)) is not None:
+        sides = zip(_SIDES, (classes[1 - positive], classes[positive]), strict=True)
+        by_words = {(word,): label for side, label in sides for word in side} | by_words
+    named = []
+    for words in map(_words, headers):
+        # The longest name wins, so that "p_not_spam" goes to "not spam" rather than to "spam".
+        runs = [words[start:end] for end in range(len(words), 0, -1) for start in range(end)]
+        named.append(by_words.get(max((run for run in runs if run in by_words), key=len, default=("",))))
+    return named
+
+
+def _words(label: Label) -> tuple[str, ...]:
+    # Words may be run together in camel case, and a float's ".0" is no word.
+    return tuple(_WORD.findall(spelling(re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=\d)\.0+\b", " ", str(label)))))
+
+
+def spelling(label: Label) -> str:
+    """A label without what the eye passes over: case, spaces, invisible marks and how accents are stored."""
+    text = str(label)
+    if not text.isascii():
+        text = "".join(c for c in unicodedata.normalize("NFKC", text) if unicodedata.category(c) != "Cf")
+    return " ".join(text.split()).casefold()
+
+
+def _written_as(example: Label, label: Label) -> Label:
+    """0 and 1 are the same classes as False and True, and are shown the way that the truth has them."""
+    return type(example)(label) if isinstance(example, int) and label in (0, 1) else label
 
 
 def _is_text(values: Sequence[Label], name: str) -> bool:
@@ -151,10 +212,10 @@ def _is_text(values: Sequence[Label], name: str) -> bool:
 def _check_spellings(classes: Sequence[Label]) -> None:
     spellings: dict[str, list[Label]] = {}
     for label in classes:
-        spellings.setdefault(" ".join(str(label).split()).casefold(), []).append(label)
+        spellings.setdefault(spelling(label), []).append(label)
     for same in spellings.values():
         if len(same) > 1:
             raise ValueError(
-                f"The labels {listing(same)} in y_true or predictions differ only in case or spaces. "
-                "Make the spelling uniform, or list them all in classes= if they are distinct classes."
+                f"The labels {listing(same)} in y_true or predictions differ only in case, spaces or "
+                "encoding. Make the spelling uniform, or list them all in classes= if they are distinct."
             )

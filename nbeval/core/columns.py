@@ -1,58 +1,30 @@
 """Whatever users hand in as a column or a matrix, as numpy: numbers, or codes for distinct values."""
 
 import sys
-from collections.abc import Iterator, Mapping, Set
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import Any
 
 import numpy as np
 
+from nbeval.core.coded import SAMPLE, Coded, code_numbers, code_objects, code_text, code_type, from_codes
 from nbeval.core.types import Array, Label
 
-_SAMPLE = 4096
-
-
-@dataclass(slots=True)
-class Coded:
-    """A column as positions in a list of its distinct values. A missing value has the code -1."""
-
-    codes: Array
-    values: list[Label]
-    ordered: bool = False
-    """Whether the order of `values` is the user's own, from a categorical."""
-    complete: bool = True
-    """Whether no value is missing."""
-
-    def __len__(self) -> int:
-        return len(self.codes)
-
-    def recode(self, table: list[int]) -> Array:
-        """The column with `values[i]` replaced by `table[i]`."""
-        if table == list(range(len(table))):
-            return self.codes
-        return np.array([*table, -1], dtype=code_type(max(table) + 1)).take(self.codes)
-
-    def keep_values(self, keep: list[bool]) -> "Coded":
-        """The column with the other values made missing."""
-        if all(keep):
-            return self
-        codes = self.recode(np.where(keep, np.cumsum(keep) - 1, -1).tolist())
-        values = [value for value, kept in zip(self.values, keep, strict=True) if kept]
-        return Coded(codes, values, self.ordered, bool(codes.min(initial=0) >= 0))
-
-    def without_unused(self) -> "Coded":
-        for codes in self.codes[:_SAMPLE], self.codes:
-            used = np.bincount(codes.astype(np.intp) + 1, minlength=len(self.values) + 1)[1:] > 0
-            if used.all():
-                return self
-        return self.keep_values(used.tolist())
-
+__all__ = [
+    "Coded",
+    "Column",
+    "as_coded",
+    "as_numbers",
+    "check_same_rows",
+    "code_type",
+    "column_names",
+    "count_rows",
+    "has_fractions",
+    "read_column",
+    "some_rows",
+]
 
 Column = Array | Coded
-
-
-def code_type(size: int) -> type:
-    return np.int8 if size <= 127 else np.int16 if size <= 32_767 else np.int32
+_FRAME_LIBRARIES = ("pandas", "polars", "pyarrow")
 
 
 def read_column(values: Any, name: str) -> Column:
@@ -69,46 +41,32 @@ def read_column(values: Any, name: str) -> Column:
         raise TypeError(f"{name} holds complex numbers. Pass real numbers or labels.")
     if values.dtype.kind in "biuf" or values.ndim == 2:
         return values
-    if values.dtype.kind in "US":
-        return _code_text(values.astype(str, copy=False))
-    return _code_objects(values.tolist(), name)
+    return code_text(values) if values.dtype.kind in "US" else _from_objects(values.tolist(), name)
 
 
 def as_coded(column: Column) -> Coded:
     """A 1-D column as codes. Whole floats become ints."""
-    if isinstance(column, Coded):
-        return column
-    if column.dtype.kind == "b":
-        return Coded(column.astype(np.int8), [False, True]).without_unused()
-    low, high = column.min().item(), column.max().item()
-    if high - low <= _SAMPLE and low % 1 == 0:
-        codes: Array = (column if low == 0 else np.subtract(column, low, dtype=_wide(column))).astype(
-            code_type(high - low + 1)
-        )
-        if column.dtype.kind != "f" or np.array_equal(codes + np.float64(low), column):
-            coded = Coded(codes, list(range(int(low), int(high) + 1)))
-            return coded if high - low < 2 else coded.without_unused()
-    distinct, codes = np.unique(column, return_inverse=True)
-    return _tidy(codes, distinct.tolist())
+    return column if isinstance(column, Coded) else code_numbers(column)
 
 
 def as_numbers(column: Column, name: str) -> Array:
     """A column or matrix as floats, with nan where a value is missing. float32 stays as it is."""
     if isinstance(column, Coded):
-        text = [isinstance(value, str) for value in column.values]
-        if any(text):
-            row = int(np.argmax(np.array([*text, False])[column.codes]))
-            raise TypeError(
-                f"{name} holds text where numbers are needed: {column.values[column.codes[row]]!r} at "
-                f"position {row}. Convert it to numbers first, minding decimal commas and percent signs."
-            )
-        try:
-            return np.array([*column.values, np.nan], dtype=np.float64)[column.codes]
-        except TypeError:
-            raise TypeError(f"{name} must hold numbers, but holds {column.values[0]!r}.") from None
+        _check_numbers(column, name)
+        return np.array([*column.values, np.nan], dtype=np.float64)[column.codes]
     if column.dtype.kind not in "biuf":
-        return as_numbers(read_column(column.ravel(), name), name).reshape(column.shape)
+        return np.column_stack([as_numbers(read_column(part, name), name) for part in column.T])
     return column if column.dtype in (np.float32, np.float64) else column.astype(np.float64)
+
+
+def has_fractions(column: Column) -> bool:
+    """Whether some numbers are not whole, as scores are and classes aren't."""
+    if isinstance(column, Coded):
+        return float in map(type, column.values)
+    if column.dtype.kind != "f":
+        return False
+    # Scores give themselves away in the first few rows, which saves a pass over the rest.
+    return any(((np.floor(part) < part) | np.isinf(part)).any() for part in (column[:16], column))
 
 
 def column_names(values: Any) -> list[Label] | None:
@@ -121,53 +79,76 @@ def count_rows(table: Any) -> int:
     return int(table.shape[0]) if hasattr(table, "shape") else len(table)
 
 
+def some_rows(values: Any) -> Any:
+    """An even sample of a long column. None where it would be no quicker to read than all of it."""
+    sliceable = isinstance(values, list | tuple | np.ndarray) or _library(values) in _FRAME_LIBRARIES
+    if not sliceable or not hasattr(values, "__len__") or getattr(values, "ndim", 1) == 0:
+        return None
+    step = len(values) // SAMPLE
+    return getattr(values, "iloc", values)[::step] if step >= 50 else None
+
+
 def check_same_rows(**arguments: Any) -> None:
-    """Refuse pandas objects that hold the same rows in different orders."""
+    """Refuse pandas objects whose indexes show that their rows don't pair up by position."""
     pandas = sys.modules.get("pandas")
     if pandas is None:
         return
     indexes = [(k, v.index) for k, v in arguments.items() if isinstance(v, pandas.Series | pandas.DataFrame)]
     for position, (name, index) in enumerate(indexes):
         for first, reference in indexes[:position]:
-            if len(index) != len(reference) or index.equals(reference):
-                continue
-            if index.isin(reference).all() and reference.isin(index).all():
+            if fault := _index_fault(reference, index, pandas.RangeIndex(len(index))):
                 raise ValueError(
-                    f"{first} and {name} have the same index in a different order, so pairing them by "
-                    f"position would mix up rows. Pass {name}.loc[{first}.index] to pair them by index, "
-                    f"or {name}.to_numpy() if the positions are right."
+                    f"{first} and {name} {fault}, so pairing them by position would mix up rows. "
+                    f"Pass {name}.loc[{first}.index] to pair them by index, or {name}.to_numpy() if the "
+                    "positions are right."
                 )
 
 
-def _wide(column: Array) -> type:
-    return np.float64 if column.dtype.kind == "f" else np.uint64 if column.dtype.kind == "u" else np.int64
+def _index_fault(one: Any, other: Any, plain: Any) -> str | None:
+    if len(one) != len(other) or one.nlevels != other.nlevels or one.equals(other):
+        return None
+    reordered = "have the same index in a different order"
+    for numbered, labelled in (one, other), (other, one):
+        if numbered.equals(plain):
+            # A fresh 0, 1, 2, ... beside the index of a test split is the everyday case, and says nothing.
+            return reordered if (plain.get_indexer(labelled) >= 0).all() and labelled.is_unique else None
+    shared = one.isin(other)
+    if shared.all() and other.isin(one).all():
+        return reordered
+    return "have indexes that share only some of their rows" if shared.any() else None
+
+
+def _library(values: Any) -> str:
+    return type(values).__module__.partition(".")[0]
 
 
 def _unwrap(values: Any, name: str) -> Column:
-    library = type(values).__module__.partition(".")[0]
-    if values is None or isinstance(values, str | bytes | Mapping | Set):
-        raise TypeError(f"{name} must be a list, array or column, not {type(values).__name__}.")
+    library = _library(values)
+    if isinstance(values, str | bytes | Mapping | Set) or not (
+        isinstance(values, Iterable) or hasattr(values, "__array__")
+    ):
+        hint = f" For a frame's column, pass frame[{values!r}]." if isinstance(values, str) else ""
+        raise TypeError(f"{name} must be a list, array or column, not {type(values).__name__}.{hint}")
     if hasattr(values, "toarray"):
         raise TypeError(f"{name} is a sparse matrix, as multilabel targets are. Pass one class for each row.")
-    if library in ("pandas", "polars", "pyarrow") and len(names := column_names(values) or []) == 1:
-        values = values[names[0]]
-    if library == "pandas" and values.ndim == 1:
-        return _from_pandas(values, name)
-    if library in ("polars", "pyarrow") and column_names(values) is None:
-        return _from_arrow(values)
+    if library in _FRAME_LIBRARIES:
+        names = column_names(values)
+        if names is None or len(names) == 1:
+            read = {"pandas": _from_pandas, "polars": _from_polars, "pyarrow": _from_arrow}[library]
+            return read(values if names is None else values[names[0]], name)
     if isinstance(values, np.ma.MaskedArray):
         return np.where(np.ma.getmaskarray(values), np.array(None), values.data.astype(object))
-    if isinstance(values, Iterator):
+    if not isinstance(values, Sequence) and not hasattr(values, "__array__"):
         values = list(values)
-    if isinstance(values, list | tuple) and values and isinstance(values[0], str):
-        return _code_objects(values, name)
+    listed = isinstance(values, Sequence)
+    if listed and len(values) and isinstance(values[0], str):
+        return _from_objects(values, name)
     try:
         array = np.asarray(values)
     except ValueError:
         raise ValueError(_multilabel(name)) from None
     # numpy would turn the numbers and nans in a mixed list into text.
-    mixed = array.dtype.kind == "U" and isinstance(values, list | tuple)
-    return np.array(values, dtype=object) if mixed else array
+    return np.array(values, dtype=object) if listed and array.dtype.kind == "U" else array
 
 
 def _from_pandas(values: Any, name: str) -> Column:
@@ -175,85 +156,81 @@ def _from_pandas(values: Any, name: str) -> Column:
 
     if isinstance(values.dtype, pd.CategoricalDtype):
         categorical = pd.Categorical(values)
-        return _tidy(categorical.codes, categorical.categories.tolist(), ordered=True).without_unused()
-    if values.dtype.kind in "biuf" and not pd.isna(values).any():
-        return np.asarray(values, dtype=getattr(values.dtype, "numpy_dtype", None))
+        return from_codes(categorical.codes, categorical.categories.tolist(), ordered=True).without_unused()
+    if isinstance(values.dtype, np.dtype) and values.dtype.kind in "biuf":
+        return np.asarray(values)
     if values.dtype.kind == "f":
         return values.to_numpy(dtype=getattr(values.dtype, "numpy_dtype", None), na_value=np.nan)
+    if values.dtype == object and len(values) and isinstance(next(iter(values)), float):
+        return _from_objects(values.tolist(), name)
+    if values.dtype.kind in "biu" and not pd.isna(values).any():
+        return np.asarray(values, dtype=getattr(values.dtype, "numpy_dtype", None))
     try:
         codes, distinct = pd.factorize(values)
     except (TypeError, NotImplementedError):
         raise ValueError(_multilabel(name)) from None
-    return _tidy(codes, distinct.tolist())
+    return from_codes(codes, distinct.tolist()).without_unused()
 
 
-def _from_arrow(values: Any) -> Column:
-    import narwhals as nw
-
-    if hasattr(values, "buffers"):
-        import pyarrow
-
-        values = pyarrow.chunked_array([values])
-    series = nw.from_native(values, series_only=True)
-    if series.dtype.is_float() or (series.dtype.is_integer() and not series.null_count()):
-        return series.to_numpy()
-    # A polars Categorical lists its categories as it happened to meet them; an Enum's order is meant.
-    ordered = series.dtype == nw.Enum or (series.dtype == nw.Categorical and hasattr(values, "chunks"))
-    order = series.cat.get_categories().to_list() if ordered else None
-    if ordered or series.dtype == nw.Categorical:
-        series = series.cast(nw.String)
-    distinct = order or series.drop_nulls().unique().to_list()
-    if not distinct:
-        return Coded(np.full(len(series), -1), [], complete=False)
-    codes = series.replace_strict(distinct, list(range(len(distinct))), return_dtype=nw.Int32)
-    return _tidy(codes.fill_null(-1).to_numpy(), distinct, ordered).without_unused()
+def _from_polars(values: Any, name: str) -> Column:
+    pl, dtype = sys.modules["polars"], values.dtype
+    if dtype.is_float() or ((dtype.is_integer() or dtype == pl.Boolean) and not values.null_count()):
+        return values.to_numpy()
+    # A Categorical lists its categories as it happened to meet them; an Enum's order is meant.
+    ordered = dtype == pl.Enum
+    if len(values) > SAMPLE and dtype in (pl.String, pl.Categorical):
+        values = values.cast(pl.Enum(values.unique().drop_nulls().cast(pl.String)))
+    elif not ordered:
+        return _from_objects(values.to_list(), name)
+    codes = values.to_physical().cast(pl.Int32).fill_null(-1).to_numpy()
+    return from_codes(codes, values.dtype.categories.to_list(), ordered).without_unused()
 
 
-def _code_objects(values: Any, name: str) -> Coded:
+def _from_arrow(values: Any, name: str) -> Column:
+    import pyarrow as pa
+
+    values = values.combine_chunks() if isinstance(values, pa.ChunkedArray) else values
+    whole = pa.types.is_integer(values.type) or pa.types.is_boolean(values.type)
+    if pa.types.is_floating(values.type) or (whole and not values.null_count):
+        return values.to_numpy(zero_copy_only=False)
+    if pa.types.is_nested(values.type):
+        raise ValueError(_multilabel(name))
+    values = values.dictionary_encode()
+    codes = values.indices.cast(pa.int32()).fill_null(-1).to_numpy()
+    return from_codes(codes, values.dictionary.to_pylist(), values.type.ordered).without_unused()
+
+
+def _from_objects(values: Sequence[Any], name: str) -> Column:
+    if values and isinstance(values[0], float) and set(map(type, values)) <= {float, np.float64, type(None)}:
+        return np.array(values, dtype=np.float64)
     try:
-        table = {value: code for code, value in enumerate(dict.fromkeys(values))}
+        return code_objects(values)
     except TypeError:
         raise ValueError(_multilabel(name)) from None
-    return _tidy(np.fromiter(map(table.__getitem__, values), np.int32, len(values)), list(table))
 
 
-def _code_text(text: Array) -> Coded:
-    """Sorting strings is slow, so guess each one from a hash of its characters, then check the guess."""
-    common = np.unique(text[:: len(text) // _SAMPLE + 1])
-    if len(text) <= _SAMPLE or len(common) > _SAMPLE // 2:
-        return _code_objects(text.tolist(), "")
-    letters, known = (np.ascontiguousarray(a).view(np.uint32).reshape(len(a), -1) for a in (text, common))
-    mixer = np.random.default_rng(0).integers(2**32, size=letters.shape[1], dtype=np.uint32)
-    slots = np.zeros(2**16, dtype=np.int32)
-    slots[known @ mixer >> 16] = np.arange(len(common))
-    codes = slots.take(letters @ mixer >> 16)
-    values = common.tolist()
-    differs = known.take(codes, axis=0) != letters
-    if differs.any():
-        missed = np.flatnonzero(differs.any(axis=1))
-        table = {value: code for code, value in enumerate(values)}
-        codes[missed] = [table.setdefault(value, len(table)) for value in text[missed].tolist()]
-        values = list(table)
-    return _tidy(codes, values)
+def _check_numbers(column: Coded, name: str) -> None:
+    others = [not isinstance(value, int | float) for value in column.values]
+    if not any(others):
+        return
+    # One stray word turns a whole column of a CSV file into text, and that word is the one to show.
+    words = [not _reads_as_number(value) for value in column.values]
+    row = int(np.argmax(np.array([*(words if any(words) else others), False])[column.codes]))
+    value = column.values[column.codes[row]]
+    if not isinstance(value, str):
+        raise TypeError(f"{name} must hold numbers, but holds {value!r} at position {row}.")
+    raise TypeError(
+        f"{name} holds text where numbers are needed: {value!r} at position {row}. Convert it to numbers "
+        "first, minding decimal commas, percent signs and words for missing values."
+    )
 
 
-def _tidy(codes: Array, values: list[Any], ordered: bool = False) -> Coded:
-    coded = Coded(codes.astype(code_type(len(values))), values, ordered, bool(codes.min(initial=0) >= 0))
-    if set(map(type, values)) <= {str, int, bool}:
-        return coded
-    coded.values = [_plain(value) for value in values]
-    return coded.keep_values([value is not None for value in coded.values])
-
-
-def _plain(value: Any) -> Label:
-    """A value as plain Python, and None for every kind of missing value."""
-    if isinstance(value, np.generic):
-        value = value.item()
-    if isinstance(value, float):
-        return int(value) if value.is_integer() else None if value != value else value
-    if isinstance(value, bytes):
-        return value.decode()
-    return None if type(value).__name__ in ("NAType", "NaTType") else value
+def _reads_as_number(value: Any) -> bool:
+    try:
+        float(value)
+    except (TypeError, ValueError):
+        return False
+    return True
 
 
 def _multilabel(name: str) -> str:

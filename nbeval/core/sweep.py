@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from nbeval.core.counts import Counts
+from nbeval.core.sorting import sort_with_labels, sort_with_order
 from nbeval.core.thresholds import in_precision_of, roundest_between
 from nbeval.core.types import Array
 
@@ -36,11 +37,9 @@ class Sweep:
     @classmethod
     def sort(cls, scores: Array, hits: Array, weights: Array | None = None, ordered: bool = False) -> "Sweep":
         if weights is None and not ordered:
-            return cls(*_sort_with_labels(scores, hits))
-        order = np.argsort(scores)
-        return cls(
-            scores.take(order), hits.take(order), None if weights is None else weights.take(order), order
-        )
+            return cls(*sort_with_labels(scores, hits))
+        ranked, order = sort_with_order(scores)
+        return cls(ranked, hits.take(order), None if weights is None else weights.take(order), order)
 
     def __len__(self) -> int:
         return len(self.scores)
@@ -133,31 +132,3 @@ def _running(amounts: Array, dtype: type) -> Array:
     totals: Array = np.empty(len(amounts) + 1, dtype=dtype)
     totals[0], totals[1:] = 0, amounts
     return np.cumsum(totals, out=totals)
-
-
-def _sort_with_labels(scores: Array, hits: Array) -> tuple[Array, Array]:
-    """Sort values, which is several times quicker than argsort, with each label riding in a spare bit.
-
-    Without its sign, a float's bits sort as an integer does. So each sign is sorted on its own, and the
-    label takes the place that the sign bit leaves. The sign of -0.0 drops out along the way.
-    """
-    unsigned = np.dtype(f"u{scores.itemsize}")
-    keys = scores.view(unsigned) << 1
-    keys |= hits
-    split = 0
-    if scores.min() < 0:
-        negative = scores < 0
-        split = int(np.count_nonzero(negative))
-        keys = np.concatenate([keys.compress(negative), keys.compress(~negative)])
-        reverse = ~unsigned.type(1)  # every bit but the label's: among negatives, larger means lower
-        keys[:split] ^= reverse
-        keys[:split].sort()
-        keys[:split] ^= reverse
-    keys[split:].sort()
-    labels = keys.astype(np.uint8)
-    labels &= 1
-    keys >>= 1
-    ranked = keys.view(scores.dtype)
-    if split:
-        ranked[:split] *= -1
-    return ranked, labels.view(bool)

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from nbeval.core.classes import read_declared
-from nbeval.core.columns import check_same_rows, count_rows
+from nbeval.core.columns import as_coded, check_same_rows, count_rows, has_fractions, read_column
 from nbeval.core.predictions import Predictions
-from nbeval.core.reading import read_predictions
+from nbeval.core.reading import read_predictions, read_truth
 from nbeval.core.types import Array, Label
 
 
@@ -18,7 +18,7 @@ class Output(NamedTuple):
     """The classes that it knows, in the order of the columns of `scores`."""
     decisions: Any
     scores: Array | None
-    """Probabilities, else decision values: one column for two classes. None if it only predicts."""
+    """Probabilities, else decision values, which are 1-D for two classes. None if it only predicts."""
 
 
 def score_method(model: Any) -> str | None:
@@ -29,6 +29,8 @@ def score_method(model: Any) -> str | None:
 
 
 def ask_model(model: Any, X: Any) -> Output:
+    if isinstance(model, type):
+        raise TypeError(f"model must be a fitted classifier, not a class. Pass {model.__name__}().fit(X, y).")
     if not hasattr(model, "predict"):
         raise TypeError(
             f"model must be a fitted classifier with a predict method, not {type(model).__name__}. "
@@ -39,26 +41,56 @@ def ask_model(model: Any, X: Any) -> Output:
     if isinstance(known, list) and known and np.ndim(known[0]):
         raise ValueError("model predicts several outputs for each row (multilabel). Evaluate one at a time.")
     classes = None if known is None else read_declared(known)
+    if classes is None:
+        _check_decides(decisions)
     if method is None or (method == "decision_function" and _scores_pairs(model)):
         return Output(classes, decisions, None)
-    return Output(classes, decisions, np.asarray(getattr(model, method)(X)))
+    scores = np.asarray(getattr(model, method)(X))
+    if scores.size == len(scores) and (classes is None or len(classes) == 2):
+        scores = scores.ravel()
+        if method == "predict_proba":
+            scores = np.column_stack([1 - scores, scores])
+    return Output(classes, decisions, scores)
 
 
 def model_predictions(model: Any, X: Any, y: Any, **keywords: Any) -> Predictions:
     """A fitted model's predictions on a test set, opening on its own decisions."""
-    check_same_rows(X=X, y=y)
-    if count_rows(X) != count_rows(y):
-        raise ValueError(f"The lengths differ: X has {count_rows(X):,} rows and y has {count_rows(y):,}.")
+    check_same_rows(X=X, y=y, weights=keywords.get("weights"), groups=keywords.get("groups"))
     classes, decisions, scores = ask_model(model, X)
-    if keywords.pop("kind", None) == "labels" or scores is None:
-        return read_predictions(y, decisions, columns=classes, kind="labels", **keywords)
-    rows = read_predictions(y, scores, columns=classes, decisions=decisions, kind="scores", **keywords)
+    if count_rows(decisions) != count_rows(y):
+        raise ValueError(
+            f"The lengths differ: X has {count_rows(decisions):,} rows and y has {count_rows(y):,}. "
+            "Pass the classes of the rows in X."
+        )
+    kind = keywords.pop("kind", None)
+    if kind == "scores" and scores is None:
+        raise ValueError(
+            "kind='scores' needs a model with predict_proba or a decision_function for each class."
+        )
+    if classes is None and scores is not None and scores.ndim == 1:
+        # As in scikit-learn, a margin favours the second class in sorted order, whichever is of interest.
+        met = {*read_truth(y).values, *as_coded(read_column(decisions, "decisions")).values}
+        classes = sorted(met) if len(met) == 2 and len(set(map(type, met))) == 1 else None
+    if kind == "labels" or scores is None:
+        return read_predictions(y, decisions, columns=classes, kind=kind or "labels", **keywords)
+    rows = read_predictions(
+        y, scores, columns=classes, decisions=decisions, kind=kind or "scores", **keywords
+    )
     own = getattr(model, "best_threshold_", getattr(model, "threshold", None))
     if keywords.get("threshold") is None and rows.binary and isinstance(own, float | np.floating):
         tuned = rows.at(float(own))
         if np.array_equal(tuned.decisions, rows.decisions):
             return tuned
     return rows
+
+
+def _check_decides(decisions: Any) -> None:
+    column = read_column(decisions, "What model.predict returns")
+    if has_fractions(column) or getattr(column, "ndim", 1) == 2:
+        raise ValueError(
+            "model.predict returns numbers that are not classes, as a regression model does. If they are "
+            "scores, use nbeval.evaluate(y, model.predict(X))."
+        )
 
 
 def _scores_pairs(model: Any) -> bool:
