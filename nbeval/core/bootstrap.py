@@ -6,7 +6,7 @@ the cost is one pass over the rows, however many resamples there are.
 """
 
 from collections.abc import Callable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from statistics import NormalDist
 from typing import NamedTuple
 
@@ -32,6 +32,12 @@ class Draws(NamedTuple):
     plain: Array
     worse: Array
     better: Array
+
+
+@lru_cache(maxsize=1)
+def _multipliers(resamples: int, pools: int) -> Array:
+    """Drawing these takes longer than using them, and every measure and model of a test set shares them."""
+    return np.random.default_rng([0, 2]).standard_exponential((resamples, pools))
 
 
 class Resampler:
@@ -68,7 +74,7 @@ class Resampler:
         else:
             pools = self._random(1).integers(_POOLS, size=self.units)
             pools = pools if self.rows.groups is None else pools[self._units[0]]
-        return pools, self._random(2).standard_exponential((self.resamples, min(self.units, _POOLS)))
+        return pools, _multipliers(self.resamples, min(self.units, _POOLS))
 
     def cells(self, counts: Array) -> Array:
         """Resampled counts of independent, unweighted rows: resamples x cells."""

@@ -82,6 +82,14 @@ def average_classes(values: Array, support: Array, average: str | None) -> Array
     return divide((np.where(support > 0, values, 0) * weights).sum(axis=-1), weights.sum(axis=-1))
 
 
+def spare_rows(rows: Predictions, resampler: Resampler) -> Array:
+    """The weight that is added to each class for or against the model: resamples x classes."""
+    size = len(rows.classes)
+    # Less than half a row each for many classes, since a mean over classes varies less than each does.
+    share = min(1, (2 / size) ** 0.5)
+    return resampler.half_rows(size) * resampler.grain * share * (rows.by_class.positives > 0)
+
+
 def absent_classes_note(rows: Predictions) -> str | None:
     absent = [rows.classes[index] for index in np.flatnonzero(rows.by_class.positives == 0)]
     return f"left out of the average for having no true rows: {listing(absent)}" if absent else None

@@ -12,7 +12,7 @@ from nbeval.core.counts import Counts, class_counts, matrix_counts
 from nbeval.core.estimate import Limits
 from nbeval.core.formulas import FN, FP, TN, TP, Formula, divide
 from nbeval.core.intervals import proportion_limits
-from nbeval.core.measures.base import Measure, absent_classes_note, average_classes
+from nbeval.core.measures.base import Measure, absent_classes_note, average_classes, spare_rows
 from nbeval.core.predictions import Predictions
 from nbeval.core.types import Array
 from nbeval.core.wording import listing
@@ -116,9 +116,7 @@ class CountMeasure(Measure):
     def draws(self, rows: Predictions, resampler: Resampler) -> Draws:
         size = len(rows.classes)
         right, missed, false_alarms = _resample_margins(rows, resampler)
-        # One row in all is added, however many classes share it: a mean over classes varies less than each.
-        spare = resampler.half_rows(size) * resampler.grain * (rows.by_class.positives > 0)
-        spare *= min(1, (2 / size) ** 0.5)
+        spare = spare_rows(rows, resampler)
         strays = (spare.sum(axis=1, keepdims=True) - spare) / (size - 1)
         margins = [
             (right, missed, false_alarms),

@@ -4,7 +4,7 @@ import inspect
 import math
 import re
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -14,10 +14,11 @@ import numpy as np
 from nbeval.core.bootstrap import Draws, Resampler
 from nbeval.core.counts import Counts
 from nbeval.core.formulas import Formula, symbols
-from nbeval.core.measures.base import Measure
+from nbeval.core.measures.base import Measure, spare_rows
 from nbeval.core.measures.counted import CountMeasure
 from nbeval.core.measures.ranking import NEEDS_SCORES
 from nbeval.core.predictions import Predictions
+from nbeval.core.types import Array
 
 _ANY_VALUE = (-math.inf, math.inf)
 
@@ -103,15 +104,15 @@ class RowMeasure(Measure):
     def value(self, rows: Predictions) -> float:
         if self.scored and rows.scores is None:
             return math.nan
+        return self._scorer(rows)(slice(None), rows.weights)
+
+    def _scorer(self, rows: Predictions) -> Callable[[Array | slice, Array | None], float]:
+        """The function on some of these rows, given the weights of all."""
         accepted = inspect.signature(self.function).parameters
         bound = getattr(self.function, "keywords", {})
         keywords: dict[str, Any] = {}
-        if rows.weights is not None:
-            if "sample_weight" not in accepted:
-                raise TypeError(
-                    f"The rows have weights, so the measure {self.name} must take sample_weight=."
-                )
-            keywords["sample_weight"] = rows.weights
+        if rows.weights is not None and "sample_weight" not in accepted:
+            raise TypeError(f"The rows have weights, so the measure {self.name} must take sample_weight=.")
         if "average" in accepted and "average" not in bound and self.averages(rows):
             keywords["average"] = self.average or "macro"
         mixed = len(set(map(type, rows.classes))) > 1
@@ -119,32 +120,67 @@ class RowMeasure(Measure):
         truth = names[rows.truth]
         if rows.positive is not None and "pos_label" in accepted and "pos_label" not in bound:
             keywords["pos_label"] = names[rows.positive].item()
-        if not self.scored:
-            return float(self.function(truth, names[rows.decisions], **keywords))
-        scores = rows.scores
-        assert scores is not None
-        if rows.flipped:
-            scores = 1 - scores if rows.probabilistic else -scores
-        if "pos_label" not in accepted:
+        output = rows.scores if self.scored else names[rows.decisions]
+        assert output is not None
+        if self.scored and rows.flipped:
+            output = 1 - output if rows.probabilistic else -output
+        if self.scored and "pos_label" not in accepted:
             # Such a function takes the classes in sorted order, so it gets codes that sort as the scores do.
             truth = (rows.truth == rows.positive).astype(int) if rows.binary else rows.truth
-        return float(self.function(truth, scores, **keywords))
+
+        def score(chosen: Array | slice, weights: Array | None) -> float:
+            weighing = {} if weights is None else {"sample_weight": weights[chosen]}
+            return float(self.function(truth[chosen], output[chosen], **keywords, **weighing))
+
+        return score
 
     def reason(self, rows: Predictions) -> str:
         return NEEDS_SCORES if self.scored and rows.scores is None else "the function returned nan"
 
     def draws(self, rows: Predictions, resampler: Resampler) -> Draws:
+        size, grain = len(rows.classes), resampler.grain
+        extended = _with_spare_rows(rows, grain)
+        score, spare = self._scorer(extended), spare_rows(rows, resampler)
+        # A function of rows can't take half a row, so it gets a whole one about half the time.
+        copies = np.rint(spare / grain if rows.weighted else spare).astype(int)
+        samples: Iterable[tuple[Array, Array | None]]
         if rows.tallied:
             assert rows.weights is not None
-            samples = (replace(rows, weights=weights) for weights in resampler.cells(rows.weights))
+            samples = ((np.arange(len(rows)), np.r_[own, grain, grain]) for own in resampler.cells(rows.weights))
         else:
-            samples = (rows.take(drawn) for drawn in resampler.row_samples())
+            samples = ((drawn, extended.weights) for drawn in resampler.row_samples())
+
+        def attempt(drawn: Array, weights: Array | None) -> float:
+            try:
+                return score(drawn, weights)
+            except (ValueError, ZeroDivisionError):
+                return math.nan
+
         values = []
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # a resample that lacks a class would warn a thousand times
-            for sample in samples:
-                try:
-                    values.append(self.value(sample))
-                except (ValueError, ZeroDivisionError):
-                    values.append(math.nan)
-        return Draws(*[np.array(values)] * 3)
+            for (drawn, weights), added in zip(samples, copies, strict=True):
+                wrong = np.arange(len(rows), len(rows) + size).repeat(added)
+                if len(wrong):
+                    values.append([math.nan, *(attempt(np.concatenate([drawn, more]), weights) for more in (wrong, wrong + size))])
+                else:
+                    values.append([attempt(drawn, weights)] * 3)
+        return Draws(*np.array(values).T)
+
+
+def _with_spare_rows(rows: Predictions, grain: Array) -> Predictions:
+    """The rows, then a row of each class that is predicted as badly as any, then one predicted as well."""
+    classes = np.arange(len(rows.classes), dtype=rows.truth.dtype)
+    scores = rows.scores
+    if scores is not None:
+        support = np.column_stack([-scores, scores])[:, :: 1 if rows.scored else -1] if rows.binary else scores
+        scores = np.concatenate([scores, scores[support.argmin(axis=0)], scores[support.argmax(axis=0)]])
+    return replace(
+        rows,
+        truth=np.r_[rows.truth, classes, classes],
+        labels=np.r_[rows.decisions, np.roll(classes, 1), classes],
+        scores=scores,
+        threshold=None,
+        weights=None if rows.weights is None else np.r_[rows.weights, grain, grain],
+        _sorted={},
+    )

@@ -9,6 +9,7 @@ import numpy as np
 from nbeval.core.bootstrap import Draws, Resampler
 from nbeval.core.curves import even_cuts, precision_area, roc_area
 from nbeval.core.estimate import Limits
+from nbeval.core.formulas import divide
 from nbeval.core.intervals import auc_limits
 from nbeval.core.measures.base import Measure, absent_classes_note, average_classes
 from nbeval.core.predictions import Predictions
@@ -24,6 +25,8 @@ _STRETCHES = 256
 @dataclass(frozen=True, eq=False, kw_only=True)
 class RankMeasure(Measure):
     area: Callable[[Steps], Array]
+    with_spare: Callable[[Steps, Array, Array], Draws]
+    """The area as drawn, and with a spare positive and negative at the wrong ends and at the right ones."""
 
     def value(self, rows: Predictions) -> float:
         if rows.scores is None:
@@ -78,7 +81,9 @@ class RankMeasure(Measure):
     ) -> Draws:
         assert rows.scores is not None
         sweep = rows.sweep
-        cuts = sweep.cuts if len(sweep) <= 2 * stretches else even_cuts(sweep, stretches)
+        cuts = sweep.turns(rows.flipped)
+        if len(cuts) > 2 * stretches:
+            cuts = even_cuts(sweep, stretches)
         steps, size = sweep.steps(cuts, rows.flipped), len(cuts) - 1
         if by_cell:
             drawn = resampler.cells(np.concatenate(steps))
@@ -86,15 +91,7 @@ class RankMeasure(Measure):
             stretch = sweep.scores[cuts[1:-1]].searchsorted(rows.scores, side="right")
             stretch = size - 1 - stretch if rows.flipped else stretch
             drawn = resampler.totals(stretch + size * (rows.truth != rows.positive), 2 * size)
-        padded = np.pad(drawn.reshape(-1, 2, size), [(0, 0), (0, 0), (1, 1)])
-        spare = resampler.half_rows(2) * grain
-        # Against the model, a positive ranks last and a negative first; for it, the other way round.
-        values = []
-        for ends in None, [0, -1], [-1, 0]:
-            padded[:, :, [0, -1]] = 0
-            if ends:
-                padded[:, [0, 1], ends] = spare
-            values.append(self.area(Steps(padded[:, 0], padded[:, 1])))
+        values = self.with_spare(Steps(drawn[:, :size], drawn[:, size:]), *(resampler.half_rows(2) * grain).T)
         return Draws(*np.clip(np.array(values) + self._of_one(rows) - self.area(steps), 0, 1))
 
 
@@ -117,5 +114,29 @@ def _every_pair(rows: Predictions) -> Predictions:
     )
 
 
-ROC_AUC = RankMeasure(name="roc_auc", title="ROC AUC", area=roc_area)
-AVERAGE_PRECISION = RankMeasure(name="average_precision", title="Average precision", area=precision_area)
+def _roc_with_spare(steps: Steps, positive: Array, negative: Array) -> Draws:
+    area = roc_area(steps)
+    old = [total / (total + spare) for total, spare in ((steps.positives.sum(-1), positive), (steps.negatives.sum(-1), negative))]
+    old_pairs = old[0] * old[1]
+    return Draws(area, area * old_pairs, 1 - (1 - area) * old_pairs)
+
+
+def _precision_with_spare(steps: Steps, positive: Array, negative: Array) -> Draws:
+    positives, negatives = (amounts[:, ::-1] for amounts in steps)
+    tp = np.cumsum(positives, axis=1)
+    flagged = np.cumsum(positives + negatives, axis=1) + np.finfo(float).tiny
+    found, first = tp[:, -1] + positive, positive[:, None]
+
+    def summed(precision: Array) -> Array:
+        return np.einsum("ij,ij->i", positives, precision)
+
+    last = positive * found / (flagged[:, -1] + positive + negative)
+    return Draws(
+        divide(summed(tp / flagged), tp[:, -1]),
+        (summed(tp / (flagged + negative[:, None])) + last) / found,
+        (summed((tp + first) / (flagged + first)) + positive) / found,
+    )
+
+
+ROC_AUC = RankMeasure(name="roc_auc", title="ROC AUC", area=roc_area, with_spare=_roc_with_spare)
+AVERAGE_PRECISION = RankMeasure(name="average_precision", title="Average precision", area=precision_area, with_spare=_precision_with_spare)

@@ -1,0 +1,1 @@
+"""Measures the coverage of the default intervals and the false alarms of the default tests."""

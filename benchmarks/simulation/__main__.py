@@ -1,0 +1,25 @@
+"""python -m benchmarks.simulation [part ...]: prints the tables of docs/methods.md, and fails on a miss."""
+
+import argparse
+import sys
+
+from benchmarks.simulation import one_test_set
+
+PARTS = {
+    "intervals": (one_test_set.intervals, 100),
+    "paired": (one_test_set.paired_tests, 100),
+}
+
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("parts", nargs="*", help=f"any of: {', '.join(PARTS)}")
+parser.add_argument("--share", type=float, default=1, help="the share of the usual repeats to run")
+parser.add_argument("--seed", type=int, default=0)
+options = parser.parse_args()
+
+misses = []
+for name in options.parts or PARTS:
+    simulate, repeats = PARTS[name]
+    for tally in simulate(max(1, round(repeats * options.share)), options.seed):
+        print(tally, end="\n\n", flush=True)
+        misses += tally.misses()
+sys.exit("\n".join(["Missed:", *misses]) if misses else 0)
