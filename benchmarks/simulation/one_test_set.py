@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 
 from benchmarks.simulation.tally import Tally
-from benchmarks.simulation.worlds import MANY_CLASSES, POPULATION, SIZES, SKILLS, TWO_CLASSES
+from benchmarks.simulation.worlds import FIVE_POSITIVES, MANY_CLASSES, POPULATION, SIZES, SKILLS, TWO_CLASSES
 from nbeval.core.measures import find_measure, measure
 from nbeval.core.paired import pair_test
 
@@ -58,8 +58,9 @@ def intervals(repeats, seed):
 def paired_tests(repeats, seed):
     alarms = Tally("False alarms", at_most=0.07)
     covered, found = Tally("Coverage of a difference", at_least=0.93), Tally("Real differences found")
-    for worlds, names, suffix in (TWO_CLASSES, PAIRED, ""), (MANY_CLASSES[:1], "f1 roc_auc", ", macro"):
-        measures = _measures(names, own=not suffix)
+    parts = (TWO_CLASSES, PAIRED, ""), ([FIVE_POSITIVES], "roc_auc", ""), (MANY_CLASSES[:1], "f1 roc_auc", ", macro")
+    for worlds, names, suffix in parts:
+        measures = _measures(names, own=worlds is TWO_CLASSES)
         for place, models, chosen, true in _test_sets(worlds, measures, repeats, seed + 1):
             tests = [(name + suffix, name, None) for name in chosen]
             if not suffix and models["a"].groups is None:

@@ -22,10 +22,14 @@ class World:
     tied: bool = False
     weighted: bool = False
     grouped: bool = False
+    positives: int | None = None
+    """A fixed number of positive rows in each test set."""
 
     def truth(self, random, size):
         """Classes, groups and weights. Groups vary in size, and half of a group's rows share its class."""
         y = random.choice(len(self.shares), size, p=self.shares)
+        if self.positives and size in SIZES:
+            y = (np.arange(size) < self.positives).astype(int)
         groups = np.sort(random.integers(size // GROUP_SIZE, size=size)) if self.grouped else None
         if self.grouped:
             y = np.where(random.random(size) < 0.5, random.choice(len(self.shares), size, p=self.shares)[groups], y)
@@ -77,4 +81,5 @@ TWO_CLASSES = (
     World("weighted", (0.7, 0.3), weighted=True),
     World("grouped", (0.7, 0.3), grouped=True),
 )
+FIVE_POSITIVES = World("5 positives", positives=5)
 MANY_CLASSES = (_many(4), _many(15))

@@ -65,7 +65,7 @@ def pair_test(
     if test == "bootstrap":
         draws = cache(lambda name: measure.draws(models[name], Resampler(models[name], paired=True)))
         resampler = Resampler(rows, paired=True)
-        return lambda a, b: bootstrap_test(draws(a), draws(b), value(a) - value(b), resampler, level)
+        return lambda a, b: bootstrap_test(differences(draws(a), draws(b), measure.graded), value(a) - value(b), resampler, level)
     placed = cache(lambda name: row_placements(models[name]))
     return lambda a, b: delong_test(placed(a) - placed(b), rows, level, textbook=test == "delong")
 
@@ -91,7 +91,7 @@ def row_placements(rows: Predictions) -> Array:
 def delong_test(gaps: Array, rows: Predictions, level: float, textbook: bool = False) -> Significance:
     """DeLong's test, from each row's placement by one model minus its placement by the other.
 
-    Where a class is small or the gaps never vary, each class gains half a row that the two models place
+    Where a class is small or the gaps never vary, each class gains a quarter of a row that the two models place
     independently, and the statistic is read against t with Welch's degrees of freedom.
     """
     sizes, squares = np.zeros((2, 2))
@@ -111,19 +111,32 @@ def delong_test(gaps: Array, rows: Predictions, level: float, textbook: bool = F
     if textbook or (sizes.min() >= _ENOUGH_ROWS and squares.sum() > 1e-20):
         error = math.sqrt((squares / sizes / (sizes - 1)).sum())
         return t_test("paired DeLong", "delong", difference, error, math.inf, level)
-    parts = (squares + 0.5 / 6) / sizes / (sizes - 1)  # the gap between two uniform draws has variance 1/6
+    parts = (squares + 0.25 / 6) / sizes / (sizes - 1)  # the gap between two uniform draws has variance 1/6
     df = float(parts.sum() ** 2 / (parts**2 / (sizes - 1)).sum())
     error = math.sqrt(parts.sum())
     return t_test("paired DeLong (small-sample)", "delong_small_sample", difference, error, df, level)
 
 
-def bootstrap_test(a: Draws, b: Draws, difference: float, resampler: Resampler, level: float) -> Significance:
+def differences(a: Draws, b: Draws, graded: bool) -> Draws:
+    """One model's draws minus another's. The spare rows go against the one as they go for the other.
+
+    A decision can only be right or wrong, but scores that agree closely on every row seen are unlikely to be
+    at opposite ends on the next. So for a `graded` measure the spare rows count as far as the models differ.
+    """
+    with np.errstate(invalid="ignore"):
+        plain, worse, better = a.plain - b.plain, a.worse - b.better, a.better - b.worse
+    known = np.isfinite(plain)
+    if not graded or known.sum() < 2 or plain[known].std() < 1e-12:
+        return Draws(plain, worse, better)
+    unshared = min(1, math.sqrt(plain[known].var() / (a.plain[known].var() + b.plain[known].var())))
+    return Draws(plain, plain + unshared * (worse - plain), plain + unshared * (better - plain))
+
+
+def bootstrap_test(draws: Draws, difference: float, resampler: Resampler, level: float) -> Significance:
     """The percentile interval of a difference, and the level at which that interval would just reach zero."""
     name = "paired bootstrap" if resampler.rows.groups is None else "paired bootstrap of groups"
     if resampler.units < 2:
         return untestable(name, difference, level, "there is only one row or group")
-    with np.errstate(invalid="ignore"):
-        draws = Draws(a.plain - b.plain, a.worse - b.better, a.better - b.worse)
     defined = [values[np.isfinite(values)] for values in draws]
     beyond = max((_share_past_zero(np.sign(difference) * each) for each in defined if len(each)), default=1)
     limits = resampler.limits(lambda _: draws, difference, level)

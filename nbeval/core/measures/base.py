@@ -39,6 +39,11 @@ class Measure(ABC):
     def draws(self, rows: Predictions, resampler: Resampler) -> Draws:
         """The value in each resample."""
 
+    @property
+    def graded(self) -> bool:
+        """Whether a row can count as more or less wrong, as against just right or wrong."""
+        return False
+
     def note(self, rows: Predictions) -> str | None:
         """What a reader should know about the value."""
         return None

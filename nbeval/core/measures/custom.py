@@ -101,6 +101,10 @@ class RowMeasure(Measure):
     function: Callable[..., Any]
     scored: bool
 
+    @property
+    def graded(self) -> bool:
+        return self.scored
+
     def value(self, rows: Predictions) -> float:
         if self.scored and rows.scores is None:
             return math.nan
@@ -162,7 +166,7 @@ class RowMeasure(Measure):
             for (drawn, weights), added in zip(samples, copies, strict=True):
                 wrong = np.arange(len(rows), len(rows) + size).repeat(added)
                 if len(wrong):
-                    values.append([math.nan, *(attempt(np.concatenate([drawn, more]), weights) for more in (wrong, wrong + size))])
+                    values.append([attempt(np.concatenate([drawn, more]), weights) for more in (wrong[:0], wrong, wrong + size)])
                 else:
                     values.append([attempt(drawn, weights)] * 3)
         return Draws(*np.array(values).T)

@@ -27,6 +27,10 @@ class MeanMeasure(Measure):
     yes_or_no: bool = False
     """Whether each row gets 0 or 1, which makes the mean a proportion and needs no probabilities."""
 
+    @property
+    def graded(self) -> bool:
+        return not self.yes_or_no
+
     def value(self, rows: Predictions) -> float:
         if rows.scores is None or not (self.yes_or_no or rows.probabilistic):
             return math.nan

@@ -28,6 +28,10 @@ class RankMeasure(Measure):
     with_spare: Callable[[Steps, Array, Array], Draws]
     """The area as drawn, and with a spare positive and negative at the wrong ends and at the right ones."""
 
+    @property
+    def graded(self) -> bool:
+        return True
+
     def value(self, rows: Predictions) -> float:
         if rows.scores is None:
             return math.nan
