@@ -46,13 +46,11 @@ def pair_test(
     test = test or valid[0]
     for name, each in models.items():
         if test.startswith("delong") and each.scores is not None:
-            undefined = not 0 < np.count_nonzero(each.truth) < len(each)  # known without a sort of its own
+            undefined = not 0 < np.count_nonzero(each.ordered_sweep.hits) < len(each)
         else:
             undefined = math.isnan(value(name))
         if undefined:
-            raise ValueError(
-                f"{measure.name} is undefined for {name!r}: {measure.reason(each)}. Choose another metric."
-            )
+            raise undefined_for(name, measure, measure.reason(each))
     if test == "mcnemar":
 
         def on_disagreements(a: str, b: str) -> Significance:
@@ -68,6 +66,10 @@ def pair_test(
         return lambda a, b: bootstrap_test(differences(draws(a), draws(b), measure.graded), value(a) - value(b), resampler, level)
     placed = cache(lambda name: row_placements(models[name]))
     return lambda a, b: delong_test(placed(a) - placed(b), rows, level, textbook=test == "delong")
+
+
+def undefined_for(name: str, measure: Measure, reason: str | None) -> ValueError:
+    return ValueError(f"{measure.name} is undefined for {name!r}: {reason}. Choose another metric=.")
 
 
 def who_is_right(a: Predictions, b: Predictions) -> list[int]:

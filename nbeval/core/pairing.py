@@ -1,6 +1,8 @@
 """Whether predictions are for the same rows, as any paired test needs."""
 
 from collections.abc import Mapping
+from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
@@ -20,6 +22,19 @@ def check_paired(models: Mapping[str, Predictions]) -> None:
     for name, b in others:
         if cause := _mismatch(a, b):
             raise ValueError(f"{first!r} and {name!r} can't be paired: {cause}")
+
+
+def check_same_index(data: Mapping[str, Any]) -> None:
+    """Sorted labels can match on different rows, which only the index of the data gives away."""
+    indexes = [(name, table.index) for name, table in data.items() if hasattr(table, "iloc")]
+    # An index that was reset says nothing about which rows these are.
+    telling = [(name, index) for name, index in indexes if not np.array_equal(index, np.arange(len(index)))]
+    for (first, a), (name, b) in pairwise(telling):
+        if len(a) == len(b) and not a.equals(b):
+            raise ValueError(
+                f"{first!r} and {name!r} can't be paired: they are on different rows, since the indexes of "
+                "their data differ. Evaluate every model on the same rows, in the same order."
+            )
 
 
 def _mismatch(a: Predictions, b: Predictions) -> str | None:

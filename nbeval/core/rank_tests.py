@@ -77,18 +77,23 @@ def ranks_within(scores: Array, higher_is_better: bool) -> Array:
     return np.array([_midranks(_rounded(row, np.abs(row).max())) for row in signed])
 
 
-def wilcoxon(a: Array, b: Array, zeros: str = "drop", method: str | None = None) -> Significance:
-    """The signed-rank test. The exact p-value counts every way to flip the signs, and so allows for ties."""
+def signed_ranks(a: Array, b: Array, zeros: str = "drop") -> Array:
+    """The rank of each difference by size, with its sign. Zeros that aren't dropped take up the first ranks."""
     differences = _rounded(a - b, max(np.abs(a).max(), np.abs(b).max()))
     if zeros == "drop":
         differences = differences[differences != 0]
-    ranks, signs = _midranks(np.abs(differences)), np.sign(differences)
-    lead = abs(float(ranks @ signs))
+    return _midranks(np.abs(differences)) * np.sign(differences)
+
+
+def wilcoxon(a: Array, b: Array, zeros: str = "drop", method: str | None = None) -> Significance:
+    """The signed-rank test. The exact p-value counts every way to flip the signs, and so allows for ties."""
+    signed = signed_ranks(a, b, zeros)
+    ranks, lead = _midranks(np.abs(signed)), abs(float(signed.sum()))
     statistic = (float(ranks.sum()) - lead) / 2
     if method == "normal" or (method is None and len(ranks) > _MOST_EXACT):
         p = math.erfc(lead / math.sqrt(2 * (ranks @ ranks))) if lead else 1.0
         return Significance("Wilcoxon signed-rank (normal)", p, statistic)
-    doubled = (2 * ranks[signs != 0]).astype(int)
+    doubled = (2 * ranks[signed != 0]).astype(int)
     chances = np.zeros(round(doubled.sum() / 2 - lead) + 1)
     chances[0] = 1
     for step in doubled:

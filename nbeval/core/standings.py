@@ -7,6 +7,7 @@ from itertools import combinations
 import numpy as np
 
 from nbeval.core.estimate import Estimate
+from nbeval.core.measures import Measure
 from nbeval.core.paired import PairTest
 from nbeval.core.significance import Significance, holm
 
@@ -25,11 +26,11 @@ class Standings:
     """For each pair in that order, with p-values that allow for the number of pairs."""
 
     @classmethod
-    def of(cls, title: str, higher_is_better: bool, level: float, estimates: Mapping[str, Estimate], test: PairTest) -> "Standings":
+    def of(cls, measure: Measure, level: float, estimates: Mapping[str, Estimate], test: PairTest) -> "Standings":
         tests = {pair: test(*pair) for pair in combinations(estimates, 2)}
         adjusted = holm(np.array([each.p_value for each in tests.values()])).tolist()
         tests = {pair: replace(tests[pair], p_value=p) for pair, p in zip(tests, adjusted, strict=True)}
-        return cls(title, higher_is_better, level, estimates, tests)
+        return cls(measure.title, measure.higher_is_better, level, estimates, tests)
 
     @property
     def order(self) -> list[str]:

@@ -7,10 +7,11 @@ import numpy as np
 
 from nbeval.core.predictions import Predictions
 from nbeval.core.types import Array
-from nbeval.core.wording import count, percent, plural
+from nbeval.core.wording import count, number, percent, plural
 from nbeval.views.card import Tab
 from nbeval.views.chart import Axis, Bar, Chart, Rule, Text
 from nbeval.views.comparison import brief, named
+from nbeval.views.rows import Field, field_of
 from nbeval.views.text import Span
 
 CELLS = ("both", "first", "second", "neither")
@@ -25,6 +26,18 @@ class Agreement(NamedTuple):
 
 def outcomes(a: Predictions, b: Predictions) -> Array:
     return (a.decisions != a.truth).view(np.int8) * np.int8(2) + (b.decisions != b.truth)
+
+
+def pair_fields(models: Mapping[str, Predictions], shown: Array) -> list[Field]:
+    """What each model made of some rows."""
+    fields = []
+    for name, rows in models.items():
+        texts = [str(rows.classes[code]) for code in rows.decisions[shown]]
+        if rows.scores is not None:
+            scores = rows.scores[shown] if rows.binary else rows.scores[shown, rows.decisions[shown]]
+            texts = [f"{text} ({number(score)})" for text, score in zip(texts, scores.tolist(), strict=True)]
+        fields.append(field_of(name, texts))
+    return fields
 
 
 def agreement(pair: tuple[str, str], models: Mapping[str, Predictions], color: Mapping[str, str]) -> Agreement:
