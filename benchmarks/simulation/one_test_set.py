@@ -33,7 +33,11 @@ def _test_sets(worlds, measures, repeats, seed):
     for (index, world), skill in product(enumerate(worlds), SKILLS):
         random = np.random.default_rng([seed, index, len(world.shares), round(skill * 100)])
         population = world.sample(random, POPULATION * 2 // len(world.shares), skill)
-        true = {(model, name): each.value(population[model]) for model in ("a", "weak") for name, each in measures.items()}
+        true = {
+            (model, name): each.value(population[model])
+            for model in ("a", "weak")
+            for name, each in measures.items()
+        }
         for size, repeat in product(SIZES, range(repeats)):
             # A function of rows is called thousands of times for each interval, so it sees every third set.
             chosen = {name: each for name, each in measures.items() if each is not OWN or repeat % 3 == 0}
@@ -58,7 +62,11 @@ def intervals(repeats, seed):
 def paired_tests(repeats, seed):
     alarms = Tally("False alarms", at_most=0.07)
     covered, found = Tally("Coverage of a difference", at_least=0.93), Tally("Real differences found")
-    parts = (TWO_CLASSES, PAIRED, ""), ([FIVE_POSITIVES], "roc_auc", ""), (MANY_CLASSES[:1], "f1 roc_auc", ", macro")
+    parts = (
+        (TWO_CLASSES, PAIRED, ""),
+        ([FIVE_POSITIVES], "roc_auc", ""),
+        (MANY_CLASSES[:1], "f1 roc_auc", ", macro"),
+    )
     for worlds, names, suffix in parts:
         measures = _measures(names, own=worlds is TWO_CLASSES)
         for place, models, chosen, true in _test_sets(worlds, measures, repeats, seed + 1):

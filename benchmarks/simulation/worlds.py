@@ -32,7 +32,9 @@ class World:
             y = (np.arange(size) < self.positives).astype(int)
         groups = np.sort(random.integers(size // GROUP_SIZE, size=size)) if self.grouped else None
         if self.grouped:
-            y = np.where(random.random(size) < 0.5, random.choice(len(self.shares), size, p=self.shares)[groups], y)
+            y = np.where(
+                random.random(size) < 0.5, random.choice(len(self.shares), size, p=self.shares)[groups], y
+            )
         return y, groups, random.lognormal(size=size) if self.weighted else None
 
     def noise(self, random, groups, shape):

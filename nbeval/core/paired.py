@@ -63,9 +63,11 @@ def pair_test(
     if test == "bootstrap":
         draws = cache(lambda name: measure.draws(models[name], Resampler(models[name], paired=True)))
         resampler = Resampler(rows, paired=True)
-        return lambda a, b: bootstrap_test(differences(draws(a), draws(b), measure.graded), value(a) - value(b), resampler, level)
+        return lambda a, b: bootstrap_test(
+            differences(draws(a), draws(b), measure.graded), value(a) - value(b), resampler, level
+        )
     placed = cache(lambda name: row_placements(models[name]))
-    return lambda a, b: delong_test(placed(a) - placed(b), rows, level, textbook=test == "delong")
+    return lambda a, b: delong_test(placed(a), placed(b), rows, level, textbook=test == "delong")
 
 
 def undefined_for(name: str, measure: Measure, reason: str | None) -> ValueError:
@@ -90,13 +92,13 @@ def row_placements(rows: Predictions) -> Array:
     return placed
 
 
-def delong_test(gaps: Array, rows: Predictions, level: float, textbook: bool = False) -> Significance:
-    """DeLong's test, from each row's placement by one model minus its placement by the other.
+def delong_test(a: Array, b: Array, rows: Predictions, level: float, textbook: bool) -> Significance:
+    """DeLong's test, from each row's placement by either model.
 
-    Where a class is small or the gaps never vary, each class gains a quarter of a row that the two models place
-    independently, and the statistic is read against t with Welch's degrees of freedom.
+    Where a class is small or the gaps between placements never vary, each class gains half a row that could
+    lie anywhere, and the statistic is read against t with Welch's degrees of freedom.
     """
-    sizes, squares = np.zeros((2, 2))
+    gaps, (sizes, squares) = a - b, np.zeros((2, 2))
     for index, member in enumerate((rows.truth == 0, rows.truth == 1)):
         own = gaps.compress(member)
         shares = None if rows.weights is None else rows.weights.compress(member)
@@ -113,7 +115,8 @@ def delong_test(gaps: Array, rows: Predictions, level: float, textbook: bool = F
     if textbook or (sizes.min() >= _ENOUGH_ROWS and squares.sum() > 1e-20):
         error = math.sqrt((squares / sizes / (sizes - 1)).sum())
         return t_test("paired DeLong", "delong", difference, error, math.inf, level)
-    parts = (squares + 0.25 / 6) / sizes / (sizes - 1)  # the gap between two uniform draws has variance 1/6
+    spare = 0.5 * _unshared(a, b) / 6  # the gap between independent uniform placements has variance 1/6
+    parts = (squares + spare) / sizes / (sizes - 1)
     df = float(parts.sum() ** 2 / (parts**2 / (sizes - 1)).sum())
     error = math.sqrt(parts.sum())
     return t_test("paired DeLong (small-sample)", "delong_small_sample", difference, error, df, level)
@@ -128,10 +131,16 @@ def differences(a: Draws, b: Draws, graded: bool) -> Draws:
     with np.errstate(invalid="ignore"):
         plain, worse, better = a.plain - b.plain, a.worse - b.better, a.better - b.worse
     known = np.isfinite(plain)
-    if not graded or known.sum() < 2 or plain[known].std() < 1e-12:
+    if not graded or not known.any():
         return Draws(plain, worse, better)
-    unshared = min(1, math.sqrt(plain[known].var() / (a.plain[known].var() + b.plain[known].var())))
-    return Draws(plain, plain + unshared * (worse - plain), plain + unshared * (better - plain))
+    scale = math.sqrt(_unshared(a.plain[known], b.plain[known]))
+    return Draws(plain, plain + scale * (worse - plain), plain + scale * (better - plain))
+
+
+def _unshared(a: Array, b: Array) -> float:
+    """The share of two models' variance that doesn't cancel. All of it, where there is none to go by."""
+    left = float(np.var(a - b))
+    return min(1, left / float(a.var() + b.var())) if left > 1e-20 else 1
 
 
 def bootstrap_test(draws: Draws, difference: float, resampler: Resampler, level: float) -> Significance:

@@ -78,7 +78,7 @@ def ranks_within(scores: Array, higher_is_better: bool) -> Array:
 
 
 def signed_ranks(a: Array, b: Array, zeros: str = "drop") -> Array:
-    """The rank of each difference by size, with its sign. Zeros that aren't dropped take up the first ranks."""
+    """The rank of each difference by size, with its sign. Zeros that are kept take the first ranks."""
     differences = _rounded(a - b, max(np.abs(a).max(), np.abs(b).max()))
     if zeros == "drop":
         differences = differences[differences != 0]

@@ -26,7 +26,9 @@ class Standings:
     """For each pair in that order, with p-values that allow for the number of pairs."""
 
     @classmethod
-    def of(cls, measure: Measure, level: float, estimates: Mapping[str, Estimate], test: PairTest) -> "Standings":
+    def of(
+        cls, measure: Measure, level: float, estimates: Mapping[str, Estimate], test: PairTest
+    ) -> "Standings":
         tests = {pair: test(*pair) for pair in combinations(estimates, 2)}
         adjusted = holm(np.array([each.p_value for each in tests.values()])).tolist()
         tests = {pair: replace(tests[pair], p_value=p) for pair, p in zip(tests, adjusted, strict=True)}
@@ -35,7 +37,9 @@ class Standings:
     @property
     def order(self) -> list[str]:
         """The best score first."""
-        return sorted(self.estimates, key=lambda name: self.estimates[name].value, reverse=self.higher_is_better)
+        return sorted(
+            self.estimates, key=lambda name: self.estimates[name].value, reverse=self.higher_is_better
+        )
 
     def between(self, a: str, b: str) -> Significance:
         """The test of `a` minus `b`."""
@@ -44,7 +48,9 @@ class Standings:
         test = self.tests[b, a]
         old = test.difference
         assert old is not None
-        turned = Estimate(old.name, 0 - old.value, (-old.high, -old.low), old.method, old.level, old.reason, old.note)
+        turned = Estimate(
+            old.name, 0 - old.value, (-old.high, -old.low), old.method, old.level, old.reason, old.note
+        )
         signed = test.test.startswith(("paired DeLong", "corrected t", "5x2cv t"))
         return replace(test, difference=turned, statistic=-test.statistic if signed else test.statistic)
 

@@ -8,16 +8,16 @@ from nbeval.core.limits import MAX_MODELS
 from nbeval.core.measures import Measure, MeasureLike, find_measure
 from nbeval.core.paired import pair_test
 from nbeval.core.pairing import check_paired, check_same_index
+from nbeval.core.predictions import Predictions
 from nbeval.core.standings import Standings
 from nbeval.core.wording import listing, plural
-from nbeval.core.predictions import Predictions
-from nbeval.studies.runs import Runs
 from nbeval.results.comparison import Comparison
 from nbeval.results.cross_validation import CrossValidation
 from nbeval.results.learner_comparison import LearnerComparison
 from nbeval.results.report import Report
 from nbeval.studies.comparing import Contest
 from nbeval.studies.robustness import scores_under_noise
+from nbeval.studies.runs import Runs
 
 
 def compare(
@@ -62,14 +62,22 @@ def compare(
 
     if all(isinstance(each, CrossValidation) for each in named.values()):
         entrants = _entrants(named)
-        contest = Contest(entrants, measure_for(r.test for runs in entrants.values() for r in runs.done.values()))
+        contest = Contest(
+            entrants, measure_for(r.test for runs in entrants.values() for r in runs.done.values())
+        )
         standings = contest.standings(level, test)
-        under_noise = {name: scores_under_noise(runs, contest.measure, level) for name, runs in entrants.items() if robustness}
+        under_noise = {
+            name: scores_under_noise(runs, contest.measure, level)
+            for name, runs in entrants.items()
+            if robustness
+        }
         notes = _merged({name: each.notes for name, each in named.items()})
         notes += _merged({name: [each.note] for name, each in standings.estimates.items()})
         if left_out := int((~contest.used).sum()):
             notes.append(f"Left out, since a model has no score there: {plural(left_out, 'split')}.")
-        notes += [f"{name} under noise: {each[-1].note}." for name, each in under_noise.items() if each[-1].note]
+        notes += [
+            f"{name} under noise: {each[-1].note}." for name, each in under_noise.items() if each[-1].note
+        ]
         return LearnerComparison(standings, contest, under_noise, data, notes)
     if robustness:
         raise ValueError("robustness=True needs models to run again. Compare a cross_validate result.")
@@ -116,7 +124,7 @@ def _check_count(models: Mapping[str, Any]) -> None:
     if not 2 <= len(models) <= MAX_MODELS:
         raise ValueError(
             f"compare takes from 2 to {MAX_MODELS} models, but results has {len(models):,}. Pass "
-            "{name: report}, or cross-validate {name: model}. To choose among many settings, use nbeval.select."
+            "{name: report}, or cross-validate {name: model}. For a grid of settings, use nbeval.select."
         )
 
 

@@ -32,13 +32,17 @@ class Comparison(Result):
     more, it is the leader and the model that is hardest to tell from it, and `between` gives the other pairs.
     """
 
-    def __init__(self, standings: Standings, models: Mapping[str, Predictions], data: Any, notes: Sequence[str]) -> None:
+    def __init__(
+        self, standings: Standings, models: Mapping[str, Predictions], data: Any, notes: Sequence[str]
+    ) -> None:
         self._standings, self._models, self._data, self._notes = standings, models, data, list(notes)
         self._rows = models[standings.order[0]]
         drawn = standings.order[:MOST_CURVES]
         scored = self._rows.binary and any(models[name].scores is not None for name in drawn)
         self._curved = drawn if scored and 0 < np.count_nonzero(self._rows.truth) < len(self._rows) else []
-        thresholds = {name: models[name].threshold for name in self._curved if models[name].scores is not None}
+        thresholds = {
+            name: models[name].threshold for name in self._curved if models[name].scores is not None
+        }
         super().__init__(thresholds=thresholds, pair=0, selection=None)
 
     @property
@@ -84,7 +88,7 @@ class Comparison(Result):
         return self._standings.between(*self._two(a, b))
 
     def rows(self, *, right: str | Sequence[str] = (), wrong: str | Sequence[str] = ()) -> Any:
-        """The rows of the data that some models get right and others wrong, or without data their positions."""
+        """The rows that some models get right and others wrong; without data, their positions."""
         chosen = np.ones(len(self._rows), dtype=bool)
         for names, outcome in (right, True), (wrong, False):
             for name in names if isinstance(names, list | tuple) else [names]:
@@ -97,7 +101,9 @@ class Comparison(Result):
         """The rows of the cell that is selected in the widget, or None."""
         if self._state["selection"] is None:
             return None
-        return take_rows(self._data, self._rows.positions[self._cell(self._state["pair"], self._state["selection"])])
+        return take_rows(
+            self._data, self._rows.positions[self._cell(self._state["pair"], self._state["selection"])]
+        )
 
     @property
     def thresholds(self) -> dict[str, float | None]:
@@ -126,21 +132,34 @@ class Comparison(Result):
         import pandas as pd
 
         tests = self._standings.tests.items()
-        return pd.DataFrame({"a": a, "b": b, **self._pair_columns(a, b), "test": test.test} for (a, b), test in tests)
+        return pd.DataFrame(
+            {"a": a, "b": b, **self._pair_columns(a, b), "test": test.test} for (a, b), test in tests
+        )
 
     def __repr__(self) -> str:
         order = self._standings.order
         scores = listing([f"{name} {with_interval(self[name])}" for name in order], quote=False)
-        lines = [self.verdict, f"{self._standings.title}: {scores}", *(f"Note: {note}" for note in self._notes)]
+        lines = [
+            self.verdict,
+            f"{self._standings.title}: {scores}",
+            *(f"Note: {note}" for note in self._notes),
+        ]
         return "\n  ".join([f"Comparison: {plural(len(order), 'model')}, {self._basis()}", *lines])
 
     def _pair_columns(self, a: str, b: str, prefix: str = "") -> dict[str, float]:
         gap = self._standings.difference(a, b)
-        return {"difference": gap.value, f"{prefix}low": gap.low, f"{prefix}high": gap.high, "p_value": self.between(a, b).p_value}
+        return {
+            "difference": gap.value,
+            f"{prefix}low": gap.low,
+            f"{prefix}high": gap.high,
+            "p_value": self.between(a, b).p_value,
+        }
 
     def _known(self, name: Any) -> str:
         if str(name) not in self._models:
-            raise ValueError(f"There is no model named {name!r}. The models are {listing(list(self._models), 10)}.")
+            raise ValueError(
+                f"There is no model named {name!r}. The models are {listing(list(self._models), 10)}."
+            )
         return str(name)
 
     def _two(self, a: str, b: str) -> tuple[str, str]:
@@ -150,7 +169,7 @@ class Comparison(Result):
 
     def _basis(self) -> str:
         groups = self._rows.groups
-        within = "" if groups is None else f" in {plural(np.count_nonzero(np.bincount(groups)), 'group')}"
+        within = "" if groups is None else f" in {plural(len(np.unique(groups)), 'group')}"
         return f"the same {plural(len(self._rows), 'weighted row' if self._rows.weighted else 'row')}{within}"
 
     def _approximate(self) -> bool:
@@ -165,15 +184,23 @@ class Comparison(Result):
     def _accept(self, name: str, value: Any) -> Any:
         if name == "thresholds":
             if strays := [key for key in value if key not in self._state[name]]:
-                raise ValueError(f"thresholds names {listing(strays)}, but the handles are {listing(list(self._state[name]), 8) or 'none'}.")
-            return self._state[name] | {key: self._models[key].at(each).threshold for key, each in value.items()}
-        allowed = {"pair": range(len(self._standings.main_pairs)), "selection": (None, *CELLS)}.get(name, [value])
+                raise ValueError(f"thresholds names {listing(strays)}, and no such model has a handle.")
+            return self._state[name] | {
+                key: self._models[key].at(each).threshold for key, each in value.items()
+            }
+        allowed = {"pair": range(len(self._standings.main_pairs)), "selection": (None, *CELLS)}.get(
+            name, [value]
+        )
         if value not in allowed:
             raise ValueError(f"{name} must be one of {listing(list(allowed))}, not {value!r}.")
         return value
 
     def _parts(self, every_pair: bool) -> tuple[Card, list[Handle], list[Agreement]]:
-        standings, color, thresholds = self._standings, view.colors(self._standings), self._state["thresholds"]
+        standings, color, thresholds = (
+            self._standings,
+            view.colors(self._standings),
+            self._state["thresholds"],
+        )
         moved = {name: self._models[name] for name in self._curved}
         moved |= {name: moved[name].at(at) for name, at in thresholds.items() if at != moved[name].threshold}
         handles = [handle(name, rows) for name, rows in moved.items()]
@@ -207,13 +234,21 @@ class Comparison(Result):
     def _answer(self, question: str, arguments: dict[str, Any]) -> Page:
         chosen = self._cell(arguments["pair"], arguments["cell"])
         models = {name: self._models[name] for name in self._standings.main_pairs[arguments["pair"]]}
-        page = page_of_rows(replace(self._rows, scores=None, labels=self._rows.decisions, threshold=None), self._data, chosen, arguments["page"])
+        page = page_of_rows(
+            replace(self._rows, scores=None, labels=self._rows.decisions, threshold=None),
+            self._data,
+            chosen,
+            arguments["page"],
+        )
         shown = chosen[page.start : page.start + len(page.fields[0].texts)]
         return page._replace(fields=[*page.fields[:2], *pair_fields(models, shown), *page.fields[3:]])
 
     def _code(self) -> str:
         if self._state["tab"] == "rows" and self._state["selection"]:
-            pair, code = self._standings.main_pairs[self._state["pair"]], CELLS.index(self._state["selection"])
+            pair, code = (
+                self._standings.main_pairs[self._state["pair"]],
+                CELLS.index(self._state["selection"]),
+            )
             misses = dict(zip(pair, divmod(code, 2), strict=True))
             right, wrong = ([name for name in pair if misses[name] == missed] for missed in (0, 1))
             return f"comparison.rows(right={right!r}, wrong={wrong!r})"

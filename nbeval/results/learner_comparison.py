@@ -23,7 +23,12 @@ class LearnerComparison(Comparison):
     """A comparison on shared splits. Its curves and rows are the out-of-fold ones of the first repeat."""
 
     def __init__(
-        self, standings: Standings, contest: Contest, under_noise: Mapping[str, Sequence[Estimate]], data: Any, notes: Sequence[str]
+        self,
+        standings: Standings,
+        contest: Contest,
+        under_noise: Mapping[str, Sequence[Estimate]],
+        data: Any,
+        notes: Sequence[str],
     ) -> None:
         super().__init__(standings, contest.pooled, data, notes)
         self._splits, self._scores, self._costs = contest.splits, contest.scores, contest.costs()
@@ -34,7 +39,9 @@ class LearnerComparison(Comparison):
         if not self._scores:
             raise ValueError(f"The Bayesian test needs scores on several splits, not {self._splits.title}.")
         sign = 1 if self._standings.higher_is_better else -1
-        first, second = (sign * self._scores[name] for name in self._two(a or self.pair[0], b or self.pair[1]))
+        first, second = (
+            sign * self._scores[name] for name in self._two(a or self.pair[0], b or self.pair[1])
+        )
         return bayesian_t(first, second, rope=rope, test_train_ratio=self._splits.ratio)
 
     def robustness(self) -> "pd.DataFrame":

@@ -33,7 +33,9 @@ def rank(table: Any, higher_is_better: bool = True, *, alpha: float = 0.05) -> "
     """
     sets, models, scores = read_table(table)
     if len(models) > MAX_MODELS:
-        raise ValueError(f"table has {len(models):,} columns, and the limit is {MAX_MODELS} models. Are its rows data sets?")
+        raise ValueError(
+            f"table has {len(models):,} columns, and the limit is {MAX_MODELS} models. Is it turned round?"
+        )
     within = ranks_within(scores, higher_is_better)
     _, critical, p_values = nemenyi(within, check_level(alpha, "alpha"))
     test, ahead = friedman(within), None
@@ -89,7 +91,9 @@ class Ranking(Result):
         ranks, names = self._ranks, np.array(self._ranks.models, dtype=object)
         a, b = np.triu_indices(len(names), 1)
         gaps = ranks.means[a] - ranks.means[b]
-        return pd.DataFrame({"a": names[a], "b": names[b], "difference": gaps, "p_value": ranks.pair_p_values[a, b]})
+        return pd.DataFrame(
+            {"a": names[a], "b": names[b], "difference": gaps, "p_value": ranks.pair_p_values[a, b]}
+        )
 
     def to_frame(self) -> "pd.DataFrame":
         """A row for each model, the best first: its mean rank, its first places, and p against the leader."""

@@ -46,36 +46,52 @@ class Contest:
                     "models to one cross_validate, or give the second cv=first.splits."
                 )
         tests = {name: scoring.predictions_of(own, own.names[0]) for name, own in entrants.items()}
-        shared = np.all([[rows is not None for rows in each] for each in tests.values()], axis=0)
+        shared = np.logical_and.reduce([[rows is not None for rows in each] for each in tests.values()])
         if not shared.any():
             raise ValueError("There is no split on which every model has predictions. See the run's .notes.")
         repeat = self.splits[int(shared.argmax())].repeat
-        once = [index for index in np.flatnonzero(shared) if self.splits[index].repeat == repeat]
-        self.pooled: dict[str, Predictions] = {name: scoring.pool([each[i] for i in once]) for name, each in tests.items()}
+        once = [index for index in np.flatnonzero(shared).tolist() if self.splits[index].repeat == repeat]
+        self.pooled: dict[str, Predictions] = {
+            name: scoring.pool([each[i] for i in once]) for name, each in tests.items()
+        }
         """The predictions of the first repeat."""
         check_paired(self.pooled)
         self.one_test_set = self.splits.single_rows or shared.sum() == 1
-        scores = {name: scoring.scores_to_average(own, own.names[0], measure) for name, own in entrants.items()}
+        scores = {
+            name: scoring.scores_to_average(own, own.names[0], measure) for name, own in entrants.items()
+        }
         defined = ~np.isnan(list(scores.values())).any(axis=0)
-        self.used = shared if self.one_test_set or not defined.any() else defined
+        self.used: Array = shared if self.one_test_set or not defined.any() else defined
         """Which splits count: those on which every model has a score."""
-        self.scores: dict[str, Array] = {} if self.one_test_set else {name: each[self.used] for name, each in scores.items()}
+        self.scores: dict[str, Array] = (
+            {} if self.one_test_set else {name: each[self.used] for name, each in scores.items()}
+        )
         self.entrants = {name: self._on_used_splits(own) for name, own in entrants.items()}
 
     def _on_used_splits(self, runs: Runs) -> Runs:
         part = runs.only(*runs.names)
-        part.done = {key: r if r.split < 0 or self.used[r.split] else replace(r, test=None) for key, r in part.done.items()}
+        part.done = {
+            key: r if r.split < 0 or self.used[r.split] else replace(r, test=None)
+            for key, r in part.done.items()
+        }
         return part
 
     def standings(self, level: float, test: str | None) -> Standings:
         method = "out_of_bag" if self.splits.bootstrap else None
-        estimates = {name: scoring.estimate(runs, runs.names[0], self.measure, level, method) for name, runs in self.entrants.items()}
+        estimates = {
+            name: scoring.estimate(runs, runs.names[0], self.measure, level, method)
+            for name, runs in self.entrants.items()
+        }
         for name, estimate in estimates.items():
             if math.isnan(estimate.value):
                 raise undefined_for(name, self.measure, estimate.reason)
         if self.one_test_set:
-            return Standings.of(self.measure, level, estimates, pair_test(self.pooled, self.measure, level, test))
-        halves = [split.repeat for split in self.splits] == [index // 2 for index in range(10)] and self.used.all()
+            return Standings.of(
+                self.measure, level, estimates, pair_test(self.pooled, self.measure, level, test)
+            )
+        halves = [split.repeat for split in self.splits] == [
+            index // 2 for index in range(10)
+        ] and self.used.all()
         valid = ["corrected_t", *["5x2cv_t", "5x2cv_f"] * bool(halves)]
         if test not in (None, *valid):
             raise ValueError(f"test={test!r} is not valid for {self.splits.title}. Use {listing(valid)}.")
@@ -83,7 +99,9 @@ class Contest:
 
         def on_splits(a: str, b: str) -> Significance:
             differences = self.scores[a] - self.scores[b]
-            if np.ptp(differences) < 1e-12:  # splits that agree exactly show no spread, but the rows are no less finite
+            if (
+                np.ptp(differences) < 1e-12
+            ):  # splits that agree exactly show no spread, but the rows are no less finite
                 return _about(on_rows()(a, b), float(differences.mean()))
             if test in (None, "corrected_t"):
                 return corrected_t(differences, self.splits.ratio, level)
@@ -104,11 +122,20 @@ def _about(test: Significance, difference: float) -> Significance:
     assert found is not None
     low, high = (limit + difference - found.value for limit in found.interval)
     moved = Estimate(found.name, difference, (low, high), found.method, found.level, found.reason, found.note)
-    return replace(test, test=f"{test.test} on the pooled rows", p_value=test.p_value if difference else 1.0, difference=moved)
+    return replace(
+        test,
+        test=f"{test.test} on the pooled rows",
+        p_value=test.p_value if difference else 1.0,
+        difference=moved,
+    )
 
 
 def _cost(runs: Runs) -> Cost:
-    times = [(r.fit_time, r.predict_time / len(r.test)) for r in runs.done.values() if r.test is not None and r.split >= 0]
+    times = [
+        (r.fit_time, r.predict_time / len(r.test))
+        for r in runs.done.values()
+        if r.test is not None and r.split >= 0
+    ]
     size = next((r.size for r in runs.done.values() if not math.isnan(r.size)), math.nan)
     fit, predict = np.median(times, axis=0).tolist()
     return Cost(fit, predict, size)

@@ -51,7 +51,9 @@ def _numbers(X: Any) -> tuple[Array, Callable[[Array], Any]]:
         types = {name: kind for name, kind in frame.schema.items() if kind.is_numeric()}
 
         def rebuild(new: Array) -> Any:
-            columns = (nw.new_series(name, new[:, at], backend=frame.implementation) for at, name in enumerate(types))
+            columns = (
+                nw.new_series(name, new[:, at], backend=frame.implementation) for at, name in enumerate(types)
+            )
             return frame.with_columns(*columns).to_native()
 
         if types:
@@ -68,5 +70,7 @@ def scores_under_noise(runs: Runs, measure: Measure, level: float) -> list[Estim
     records, estimates = noisy.done, []
     for step in range(len(NOISE)):
         noisy.done = {key: replace(r, test=r.probed[step]) if r.test else r for key, r in records.items()}
-        estimates.append(scoring.estimate(noisy, name, measure, level, "out_of_bag" if runs.splits.bootstrap else None))
+        estimates.append(
+            scoring.estimate(noisy, name, measure, level, "out_of_bag" if runs.splits.bootstrap else None)
+        )
     return estimates

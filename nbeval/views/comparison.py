@@ -10,7 +10,7 @@ from nbeval.core.estimate import Estimate
 from nbeval.core.significance import p_text
 from nbeval.core.standings import Standings
 from nbeval.core.types import Array
-from nbeval.core.wording import number, percent, plural, shorten
+from nbeval.core.wording import number, percent, shorten
 from nbeval.views.card import Tab, Table
 from nbeval.views.chart import Axis, Chart, Dot, Mark, Rule, Text, series_color
 from nbeval.views.text import Phrase, Span, interval, with_interval
@@ -59,7 +59,13 @@ def verdict(standings: Standings, approximate: bool) -> Phrase:
         beaten = [name for name in others if name not in rivals]
         close = named([leader, *rivals] if several else pair, color)
         return [
-            ["These data ", Span("cannot tell"), " ", close, f" apart on {title}: {pair[0]} minus {pair[1]} is "],
+            [
+                "These data ",
+                Span("cannot tell"),
+                " ",
+                close,
+                f" apart on {title}: {pair[0]} minus {pair[1]} is ",
+            ],
             _amount(standings.difference(*pair), how),
             [" ", named([leader], color), " is better than ", named(beaten, color), "."] if beaten else "",
         ]
@@ -110,7 +116,9 @@ def _interval_marks(entries: Sequence[_Entry]) -> list[Mark]:
     ]
 
 
-def _interval_chart(entries: Sequence[_Entry], under: Sequence[Mark], name: str, title: str, note: str, label: str) -> Chart:
+def _interval_chart(
+    entries: Sequence[_Entry], under: Sequence[Mark], name: str, title: str, note: str, label: str
+) -> Chart:
     return Chart(
         Axis(label, grid=False),
         Axis(domain=(len(entries) - 0.65, -0.55), ticks=[], grid=False),
@@ -129,25 +137,49 @@ def verdict_tab(standings: Standings, splits: Mapping[str, Array] | None) -> Tab
     color, models, pairs = colors(standings), [], []
     for name in standings.order[:MOST_DRAWN]:
         estimate = standings.estimates[name]
-        models.append(_Entry(brief(name, 28), with_interval(estimate), estimate, color[name], False, splits[name] if splits else None))
+        models.append(
+            _Entry(
+                brief(name, 28),
+                with_interval(estimate),
+                estimate,
+                color[name],
+                False,
+                splits[name] if splits else None,
+            )
+        )
     for a, b in standings.main_pairs[: MOST_DRAWN - 1]:
-        difference, p, apart = standings.difference(a, b), standings.between(a, b).p_value, standings.apart(a, b)
+        difference, p, apart = (
+            standings.difference(a, b),
+            standings.between(a, b).p_value,
+            standings.apart(a, b),
+        )
         figures = _signed(difference.value) + ("" if math.isnan(p) else f" · {p_text(p)}")
         shade = color[min(a, b, key=standings.order.index)] if apart else "muted"
         label = f"{brief(a, 14)} − {brief(b, 14)}"
-        pairs.append(_Entry(label, figures, difference, shade, not apart, splits[a] - splits[b] if splits else None))
+        pairs.append(
+            _Entry(label, figures, difference, shade, not apart, splits[a] - splits[b] if splits else None)
+        )
     y = np.arange(len(pairs))
     zero = Rule(0, 0, y - 0.2, y + 0.3, width=1.5)
     better = f"{'higher' if standings.higher_is_better else 'lower'} is better"
     shown = f"first {MOST_DRAWN} of {len(color)} · " * (len(color) > MOST_DRAWN)
     charts = [
         _interval_chart(models, [], "leaderboard", "Leaderboard", shown + better, standings.title),
-        _interval_chart(pairs, [zero], "differences", "Differences", "● told apart  ○ cannot tell", f"Difference in {in_sentence(standings.title)}"),
+        _interval_chart(
+            pairs,
+            [zero],
+            "differences",
+            "Differences",
+            "● told apart  ○ cannot tell",
+            f"Difference in {in_sentence(standings.title)}",
+        ),
     ]
-    footer = f"Lines are {percent(standings.level)} intervals" + (", and small dots are splits" if splits else "")
-    footer += ". Two models’ intervals can overlap while their difference is clear, since it is measured on the same rows."
+    footer = f"Lines are {percent(standings.level)} intervals" + (
+        ", and small dots are splits" if splits else ""
+    )
+    footer += ". A paired difference can be clear even where the models’ own intervals overlap."
     if len(standings.tests) > 1:
-        footer += f" The p-values allow for all {plural(len(standings.tests), 'pair')}; each interval is for its pair alone."
+        footer += f" The p-values allow for all {len(standings.tests):,} pairs, and the intervals don’t."
     return Tab("verdict", [charts], footer=footer)
 
 
@@ -159,7 +191,11 @@ def table_tab(standings: Standings) -> Tab:
         gap = ["", "", ""]
         if name != leader:
             difference = standings.difference(name, leader)
-            gap = [_signed(difference.value), interval(*difference.interval), p_text(standings.between(name, leader).p_value)]
+            gap = [
+                _signed(difference.value),
+                interval(*difference.interval),
+                p_text(standings.between(name, leader).p_value),
+            ]
         rows.append([Span(name, color=color[name]), with_interval(standings.estimates[name]), *gap])
     headers = ["Model", standings.title, "Minus the leader", "Interval", "Holm-adjusted"]
     return Tab("table", [[Table(headers, rows, name="table")]], title="All models")

@@ -13,7 +13,7 @@ from nbeval.studies.robustness import NOISE
 from nbeval.views.card import Tab
 from nbeval.views.chart import Axis, Band, Bar, Chart, Dot, Line, Mark, Text, spread
 from nbeval.views.comparison import MOST_DRAWN, brief, colors, in_sentence, named
-from nbeval.views.text import Span, with_interval
+from nbeval.views.text import Phrase, Span, with_interval
 
 _MOST_WITH_BANDS = 4
 
@@ -45,12 +45,26 @@ def costs_tab(standings: Standings, costs: Mapping[str, Cost]) -> Tab:
         marks = [
             Bar(0, 1, y - 0.12, y + 0.12, color="wash"),
             Bar(0, (shares / (shares.max() or 1)).clip(0.004), y - 0.12, y + 0.12, color=shades),
-            Text(None, y, [brief(name, 22) for name in names], anchor="start", dy=-15, bold=True, color=shades),
+            Text(
+                None, y, [brief(name, 22) for name in names], anchor="start", dy=-15, bold=True, color=shades
+            ),
             Text(None, y, texts, anchor="end", dy=-15),
         ]
-        across, down = (Axis(domain=ends, ticks=[], grid=False) for ends in ((0, 1), (len(names) - 0.7, -0.6)))
+        across, down = (
+            Axis(domain=ends, ticks=[], grid=False) for ends in ((0, 1), (len(names) - 0.7, -0.6))
+        )
         said = "; ".join(f"{name}: {text}" for name, text in zip(names, texts, strict=True))
-        return Chart(across, down, marks, name=field, title=title, note=note, height=40 * len(names), min_width=240, description=f"{title}. {said}")
+        return Chart(
+            across,
+            down,
+            marks,
+            name=field,
+            title=title,
+            note=note,
+            height=40 * len(names),
+            min_width=240,
+            description=f"{title}. {said}",
+        )
 
     charts = [
         bars("fit_time", "Time to fit", "one split", _duration),
@@ -60,9 +74,17 @@ def costs_tab(standings: Standings, costs: Mapping[str, Cost]) -> Tab:
     contenders = [names[0], *standings.rivals]
     quickest = min(contenders, key=lambda name: costs[name].fit_time)
     cost = costs[quickest]
-    sentence = [
-        ["Of the models that can’t be told from the leader, ", named([quickest], color), " is quickest: it"] if standings.rivals else ["The winner, ", named([quickest], color), ","],
-        [" fits in ", Span(_duration(cost.fit_time)), " and predicts a row in ", Span(_duration(cost.predict_time)), "."],
+    sentence: Phrase = [
+        ["Of the models that can’t be told from the leader, ", named([quickest], color), " is quickest: it"]
+        if standings.rivals
+        else ["The winner, ", named([quickest], color), ","],
+        [
+            " fits in ",
+            Span(_duration(cost.fit_time)),
+            " and predicts a row in ",
+            Span(_duration(cost.predict_time)),
+            ".",
+        ],
     ]
     footer = "Times are medians over the splits, on this machine. Rows were predicted a test set at a time."
     return Tab("costs", [charts], title="Time and size", sentence=sentence, footer=footer)
@@ -76,15 +98,38 @@ def robustness_tab(standings: Standings, under_noise: Mapping[str, Sequence[Esti
     for name, (value, low, high) in zip(names, table.transpose(0, 2, 1), strict=True):
         tips = [f"{name}: {with_interval(each)}" for each in under_noise[name]]
         marks[:0] = [Band(NOISE, low, high, color=color[name], opacity=0.1)] * banded
-        marks += [Line(NOISE, value, color=color[name]), Dot(NOISE, value, size=3, color=color[name], tips=tips)]
+        marks += [
+            Line(NOISE, value, color=color[name]),
+            Dot(NOISE, value, size=3, color=color[name], tips=tips),
+        ]
     span = np.ptp(np.ma.masked_invalid(table if banded else values).compressed()) or 0.1
     places = spread(np.nan_to_num(values[:, -1]), span / 15)
-    marks.append(Text(NOISE[-1], places, [brief(name, 13) for name in names], anchor="start", dx=10, bold=True, color=[color[name] for name in names]))
+    marks.append(
+        Text(
+            NOISE[-1],
+            places,
+            [brief(name, 13) for name in names],
+            anchor="start",
+            dx=10,
+            bold=True,
+            color=[color[name] for name in names],
+        )
+    )
     sign = 1 if standings.higher_is_better else -1
     best = int(np.argmax(np.nan_to_num(sign * values[:, -1], nan=-np.inf)))
-    sentence = [
-        ["With noise as large as each column’s own spread, ", named([names[best]], color), " scores best: its "],
-        [f"{in_sentence(standings.title)} goes from ", Span(number(values[best, 0])), " to ", Span(number(values[best, -1])), "."],
+    sentence: Phrase = [
+        [
+            "With noise as large as each column’s own spread, ",
+            named([names[best]], color),
+            " scores best: its ",
+        ],
+        [
+            f"{in_sentence(standings.title)} goes from ",
+            Span(number(values[best, 0])),
+            " to ",
+            Span(number(values[best, -1])),
+            ".",
+        ],
     ]
     chart = Chart(
         Axis("Noise, in standard deviations", (0, NOISE[-1])),

@@ -23,7 +23,12 @@ from nbeval.views.comparison import brief, named
 from nbeval.views.text import Phrase, Slot, Span
 
 MOST_CURVES = 8
-_SHAPES: tuple[Literal["circle", "square", "diamond", "triangle"], ...] = ("circle", "square", "diamond", "triangle")
+_SHAPES: tuple[Literal["circle", "square", "diamond", "triangle"], ...] = (
+    "circle",
+    "square",
+    "diamond",
+    "triangle",
+)
 _ROC, _PRECISION_RECALL = ("fpr", "recall"), ("recall", "precision")
 _FORMULAS = {each.name: each.formula for each in COUNT_MEASURES if each.formula is not None}
 _MOST_STRETCHES = 3
@@ -75,7 +80,9 @@ def leads(handles: Sequence[Handle], rows: Predictions) -> list[Lead]:
     rates = np.union1d(np.geomspace(1e-4, 0.05, 60), np.linspace(0.0025, 1, 400))
     rates = rates[rates >= min(0.5, 3 / np.count_nonzero(rows.truth != rows.positive))]
     order = slice(None, None, 1 if rows.flipped else -1)
-    heights = np.array([np.interp(rates, (c.fp / c.negatives)[order], (c.tp / c.positives)[order]) for _, _, c in curves])
+    heights = np.array(
+        [np.interp(rates, (c.fp / c.negatives)[order], (c.tp / c.positives)[order]) for _, _, c in curves]
+    )
     top, best = heights.max(axis=0), heights.argmax(axis=0)
     positives = np.count_nonzero(rows.truth == rows.positive)
     margin = np.sqrt(top * (1 - top).clip(0) / positives) + 1.5 / positives
@@ -89,29 +96,49 @@ def leads(handles: Sequence[Handle], rows: Predictions) -> list[Lead]:
             holder = best[at]
             starts.append((holder, rates[crossing], top[crossing]))
     ends = [start for _, start, _ in starts[1:]] + [1.0]
-    return [Lead(curves[i].name, start, end, recall) for (i, start, recall), end in zip(starts, ends, strict=True)]
+    return [
+        Lead(curves[i].name, start, end, recall) for (i, start, recall), end in zip(starts, ends, strict=True)
+    ]
 
 
-def curves_tab(handles: Sequence[Handle], models: Mapping[str, Predictions], color: Mapping[str, str], pooled: bool) -> Tab:
+def curves_tab(
+    handles: Sequence[Handle], models: Mapping[str, Predictions], color: Mapping[str, str], pooled: bool
+) -> Tab:
     rows = next(iter(models.values()))
     found, share = leads(handles, rows), rows.counts.positives / rows.counts.total
     shades = [color[lead.name] for lead in found]
     starts, ends, recalls = (np.array([lead[part] for lead in found]) for part in (1, 2, 3))
     roc: list[Mark] = [Line([0, 1], [0, 1], dash=True, width=1, color="muted")]
-    precision: list[Mark] = [Rule(y0=share, y1=share, dash=True, color="muted"), Text(0.02, share, ["chance"], anchor="start", dy=-9, color="muted")]
+    precision: list[Mark] = [
+        Rule(y0=share, y1=share, dash=True, color="muted"),
+        Text(0.02, share, ["chance"], anchor="start", dy=-9, color="muted"),
+    ]
     if len(found) > 1:
         for marks, left, right in (roc, starts, ends), (precision, recalls, np.append(recalls[1:], 1)):
-            marks += [Bar(left, right, 0, 1, color=shades, opacity=0.07), Bar(left, right, 0, 0.018, color=shades)]
+            marks += [
+                Bar(left, right, 0, 1, color=shades, opacity=0.07),
+                Bar(left, right, 0, 0.018, color=shades),
+            ]
     for index, (name, _, _) in enumerate(handles):
         y = 0.085 * (len(handles) - index)
-        roc += [_dot(0.95, y, index, color[name], 4), Text(0.9, y, [brief(name, 16)], anchor="end", bold=True, color=color[name])]
+        roc += [
+            _dot(0.95, y, index, color[name], 4),
+            Text(0.9, y, [brief(name, 16)], anchor="end", bold=True, color=color[name]),
+        ]
     charts = [
         _chart("roc", "ROC", _ROC, [*roc, *_curves(_ROC, handles, color)]),
-        _chart("precision_recall", "Precision–recall", _PRECISION_RECALL, [*precision, *_curves(_PRECISION_RECALL, handles, color)]),
+        _chart(
+            "precision_recall",
+            "Precision–recall",
+            _PRECISION_RECALL,
+            [*precision, *_curves(_PRECISION_RECALL, handles, color)],
+        ),
     ]
     footer = f"The positive class is {rows.classes[rows.positive or 0]}."
     footer += " The curves pool the folds of the first repeat." * pooled
-    footer += " Drag a handle to try another threshold. The verdict stays at the thresholds that were evaluated."
+    footer += (
+        " Drag a handle to try another threshold. The verdict stays at the thresholds that were evaluated."
+    )
     return Tab("curves", [[*charts, _table(handles, color)]], sentence=_sentence(found, color), footer=footer)
 
 
@@ -119,18 +146,37 @@ def _sentence(found: Sequence[Lead], color: Mapping[str, str]) -> Phrase:
     if not found:
         return "No ROC curve is clearly above another."
     if len(found) == 1:
-        return ["No ROC curve rises clearly above that of ", named([found[0].name], color), ", at any false positive rate."]
+        return [
+            "No ROC curve rises clearly above that of ",
+            named([found[0].name], color),
+            ", at any false positive rate.",
+        ]
     if len(found) > _MOST_STRETCHES:
-        return ["The curves ", Span(f"cross {len(found) - 1} times"), ", so the best model depends on the threshold."]
+        return [
+            "The curves ",
+            Span(f"cross {len(found) - 1} times"),
+            ", so the best model depends on the threshold.",
+        ]
     return [
-        ["The curves ", Span("cross"), ": ", named([found[0].name], color), " is highest up to a false positive rate of "],
-        [[Span(number(after.start, 2)), ", then ", named([after.name], color), " up to " * (after.end < 1)] for after in found[1:]],
+        [
+            "The curves ",
+            Span("cross"),
+            ": ",
+            named([found[0].name], color),
+            " is highest up to a false positive rate of ",
+        ],
+        [
+            [Span(number(after.start, 2)), ", then ", named([after.name], color), " up to " * (after.end < 1)]
+            for after in found[1:]
+        ],
         ".",
     ]
 
 
 def _live(measure: str, index: int, prefix: str = "") -> Formula:
-    return _FORMULAS[measure].substitute({cell.upper(): Formula(f"{prefix}{cell}{index}") for cell in Counts._fields})
+    return _FORMULAS[measure].substitute(
+        {cell.upper(): Formula(f"{prefix}{cell}{index}") for cell in Counts._fields}
+    )
 
 
 def _dot(x: Any, y: Any, index: int, color: str, size: float) -> Dot:
@@ -151,7 +197,16 @@ def _curves(axes: tuple[str, str], handles: Sequence[Handle], color: Mapping[str
 
 def _chart(name: str, title: str, axes: tuple[str, str], marks: list[Mark]) -> Chart:
     x, y = (Axis(MEASURES[each].title, (0, 1), [(0, "0"), (0.5, "0.5"), (1, "1")]) for each in axes)
-    return Chart(x, y, marks, name=name, title=title, square=True, height=230, description=f"{title} curve of each model")
+    return Chart(
+        x,
+        y,
+        marks,
+        name=name,
+        title=title,
+        square=True,
+        height=230,
+        description=f"{title} curve of each model",
+    )
 
 
 def _table(handles: Sequence[Handle], color: Mapping[str, str]) -> Table:
@@ -163,4 +218,11 @@ def _table(handles: Sequence[Handle], color: Mapping[str, str]) -> Table:
         ]
         for index, (name, _, _) in enumerate(handles)
     ]
-    return Table(["Model", "Threshold", "Recall", "Precision", "FPR"], rows, name="handles", title="At the handles", span=1.15, min_width=320)
+    return Table(
+        ["Model", "Threshold", "Recall", "Precision", "FPR"],
+        rows,
+        name="handles",
+        title="At the handles",
+        span=1.15,
+        min_width=320,
+    )

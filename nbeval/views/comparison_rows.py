@@ -40,16 +40,23 @@ def pair_fields(models: Mapping[str, Predictions], shown: Array) -> list[Field]:
     return fields
 
 
-def agreement(pair: tuple[str, str], models: Mapping[str, Predictions], color: Mapping[str, str]) -> Agreement:
+def agreement(
+    pair: tuple[str, str], models: Mapping[str, Predictions], color: Mapping[str, str]
+) -> Agreement:
     a, b = (models[name] for name in pair)
-    by_class = np.bincount(a.truth.astype(np.intp) * 4 + outcomes(a, b), minlength=4 * len(a.classes)).reshape(-1, 4)
+    by_class = np.bincount(
+        a.truth.astype(np.intp) * 4 + outcomes(a, b), minlength=4 * len(a.classes)
+    ).reshape(-1, 4)
     _, first, second, neither = totals = by_class.sum(axis=0)
     sentence = [
         ["Only ", named(pair[:1], color), " is right on ", Span(plural(first, "row")), ", and only "],
         [named(pair[1:], color), " on ", Span(count(second)), f". Both get {plural(neither, 'row')} wrong."],
     ]
     shades = [color[name] for name in pair]
-    panels = [_cells(pair, totals, shades), _by_class(pair, by_class, [str(each) for each in a.classes], shades)]
+    panels = [
+        _cells(pair, totals, shades),
+        _by_class(pair, by_class, [str(each) for each in a.classes], shades),
+    ]
     footer = "Each model decides as it did when it was evaluated."
     footer += " Every row counts once here, whatever its weight." * a.weighted
     return Agreement(pair, Tab("rows", [panels], title="Who is right", sentence=sentence, footer=footer))
@@ -58,7 +65,10 @@ def agreement(pair: tuple[str, str], models: Mapping[str, Predictions], color: M
 def _cells(pair: tuple[str, str], totals: Array, shades: list[str]) -> Chart:
     a, b = (brief(name, 14) for name in pair)
     x, y = np.array([0, 1, 0, 1]), np.array([0, 0, 1, 1])
-    meanings, ink = ["both right", f"only {a} right", f"only {b} right", "both wrong"], ["ink", "paper", "paper", "ink"]
+    meanings, ink = (
+        ["both right", f"only {a} right", f"only {b} right", "both wrong"],
+        ["ink", "paper", "paper", "ink"],
+    )
     tips = [f"{meaning}: {plural(total, 'row')}" for meaning, total in zip(meanings, totals, strict=True)]
     marks = [
         Bar(x - 0.49, x + 0.49, y - 0.48, y + 0.48, color=["wash", *shades, "wash"], keys=CELLS, tips=tips),
@@ -94,12 +104,17 @@ def _by_class(pair: tuple[str, str], by_class: Array, labels: list[str], shades:
     sides = [(-reach / 2, f"only {brief(pair[0], 12)}"), (reach / 2, f"only {brief(pair[1], 12)}")]
     return Chart(
         Axis("", (-reach, reach), sides, grid=False, tick_colors=shades),
-        Axis("", (len(shown) - 0.5, -0.5), [(at, labels[index]) for at, index in enumerate(shown)], grid=False),
+        Axis(
+            "", (len(shown) - 0.5, -0.5), [(at, labels[index]) for at, index in enumerate(shown)], grid=False
+        ),
         marks,
         name="disagreements",
         title="Rows that only one gets right",
         note="by true class" if len(labels) == len(shown) else f"the {len(shown)} classes with most",
         height=200,
         min_width=310,
-        description="; ".join(f"{labels[index]}: {pair[0]} {by_class[index, 1]}, {pair[1]} {by_class[index, 2]}" for index in shown),
+        description="; ".join(
+            f"{labels[index]}: {pair[0]} {by_class[index, 1]}, {pair[1]} {by_class[index, 2]}"
+            for index in shown
+        ),
     )

@@ -29,7 +29,7 @@ class Ranks:
     pair_p_values: Array
     alpha: float
     ahead: int | None
-    """Of two models, the one that Wilcoxon's test favours. A few large wins can outweigh many small losses."""
+    """Of two models, the one that Wilcoxon's test favours. It needn't be the one that wins more often."""
 
     @property
     def means(self) -> Array:
@@ -61,19 +61,44 @@ class Ranks:
 def verdict(ranks: Ranks) -> Phrase:
     color, (leader, *others) = ranks.color, ranks.order
     first, how = named([ranks.models[leader]], color), f"({ranks.test.test}, {p_text(ranks.test.p_value)})"
-    beaten, rivals = ([ranks.models[i] for i in others if ranks.apart[leader, i] == told] for told in (True, False))
+    beaten, rivals = (
+        [ranks.models[i] for i in others if ranks.apart[leader, i] == told] for told in (True, False)
+    )
     if not ranks.test.p_value < ranks.alpha:
         every = named([ranks.models[i] for i in ranks.order], color)
         return [f"These {len(ranks.sets):,} data sets ", Span("cannot tell"), " ", every, f" apart {how}."]
     if not rivals:
-        return [first, " is better than ", named(beaten, color), f" across {len(ranks.sets):,} data sets {how}."]
+        return [
+            first,
+            " is better than ",
+            named(beaten, color),
+            f" across {len(ranks.sets):,} data sets {how}.",
+        ]
     if not beaten:
-        return [f"The models differ {how}, but these data sets ", Span("cannot tell"), " which: no two mean ranks are ", Span(fixed(ranks.critical_difference, 2)), " apart. ", first, " ranks highest."]
-    return [f"The models differ {how}. ", first, " is better than ", named(beaten, color), ", but these data sets ", Span("cannot tell"), " it from ", named(rivals, color), "."]
+        return [
+            f"The models differ {how}, but these data sets ",
+            Span("cannot tell"),
+            " which: no two mean ranks are ",
+            Span(fixed(ranks.critical_difference, 2)),
+            " apart. ",
+            first,
+            " ranks highest.",
+        ]
+    return [
+        f"The models differ {how}. ",
+        first,
+        " is better than ",
+        named(beaten, color),
+        ", but these data sets ",
+        Span("cannot tell"),
+        " it from ",
+        named(rivals, color),
+        ".",
+    ]
 
 
 def _diagram(ranks: Ranks) -> Chart:
-    """Demšar's diagram, with every name at the left so that it fits a narrow screen. Heights are in pixels."""
+    """Demšar's diagram, with every name at the left to fit a narrow screen. Heights are in pixels."""
     count, cliques = len(ranks.models), ranks.cliques
     means, names = ranks.means[ranks.order], [ranks.models[index] for index in ranks.order]
     color = [ranks.color[name] for name in names]
@@ -84,7 +109,13 @@ def _diagram(ranks: Ranks) -> Chart:
         Rule(1, count, line, line, color="muted"),
         Rule(means, means, line, rows, color=color, width=1.5),
         Rule(1 - spare, means, rows, rows, color=color, width=1.5),
-        Dot(means, line, color=color, size=4.5, tips=[f"{n}: {fixed(m, 2)}" for n, m in zip(names, means, strict=True)]),
+        Dot(
+            means,
+            line,
+            color=color,
+            size=4.5,
+            tips=[f"{n}: {fixed(m, 2)}" for n, m in zip(names, means, strict=True)],
+        ),
         Text(means, rows, [fixed(mean, 2) for mean in means], anchor="start", dx=6, bold=True, color=color),
     ]
     if cliques:
@@ -98,8 +129,17 @@ def _diagram(ranks: Ranks) -> Chart:
         ]
     step = -(-count // 10)
     return Chart(
-        Axis("Mean rank (1 is best)", (1 - spare, count + spare), [(at, str(at)) for at in range(1, count + 1, step)]),
-        Axis(domain=(rows[-1] + 16, 0), ticks=[(at, brief(n, 32)) for at, n in zip(rows, names, strict=True)], grid=False, tick_colors=color),
+        Axis(
+            "Mean rank (1 is best)",
+            (1 - spare, count + spare),
+            [(at, str(at)) for at in range(1, count + 1, step)],
+        ),
+        Axis(
+            domain=(rows[-1] + 16, 0),
+            ticks=[(at, brief(n, 32)) for at, n in zip(rows.tolist(), names, strict=True)],
+            grid=False,
+            tick_colors=color,
+        ),
         marks,
         name="critical_difference",
         title="Mean ranks",
@@ -107,7 +147,8 @@ def _diagram(ranks: Ranks) -> Chart:
         height=rows[-1] + 16,
         right=40,
         span=3,
-        description="Mean ranks. " + "; ".join(f"{n}: {fixed(m, 2)}" for n, m in zip(names, means, strict=True)),
+        description="Mean ranks. "
+        + "; ".join(f"{n}: {fixed(m, 2)}" for n, m in zip(names, means, strict=True)),
     )
 
 
@@ -115,7 +156,10 @@ def _table(ranks: Ranks) -> Table:
     order = ranks.order
     rows: list[list[Phrase]] = [[Span("Mean rank"), *(Span(fixed(mean, 2)) for mean in ranks.means[order])]]
     for name, scores, places in zip(ranks.sets, ranks.scores[:, order], ranks.within[:, order], strict=True):
-        cells = (Span(f"{number(score)} ({place:g})", place == places.min()) for score, place in zip(scores, places, strict=True))
+        cells = (
+            Span(f"{number(score)} ({place:g})", place == places.min())
+            for score, place in zip(scores, places, strict=True)
+        )
         rows.append([name, *cells])
     headers = ["Data set", *(brief(ranks.models[index], 24) for index in order)]
     return Table(headers, rows, name="scores", title="Scores, with their ranks", span=3)
@@ -126,4 +170,6 @@ def ranking_card(ranks: Ranks) -> Card:
     if len(ranks.models) > 2:
         footer += f" The critical difference is Nemenyi’s, at {ranks.alpha:g} for all pairs together."
     tabs = [Tab("ranks", [[_diagram(ranks)]], footer=footer), Tab("scores", [[_table(ranks)]])]
-    return Card(f"Ranking {len(ranks.models)} models", plural(len(ranks.sets), "data set"), verdict(ranks), tabs)
+    return Card(
+        f"Ranking {len(ranks.models)} models", plural(len(ranks.sets), "data set"), verdict(ranks), tabs
+    )

@@ -150,7 +150,9 @@ class RowMeasure(Measure):
         samples: Iterable[tuple[Array, Array | None]]
         if rows.tallied:
             assert rows.weights is not None
-            samples = ((np.arange(len(rows)), np.r_[own, grain, grain]) for own in resampler.cells(rows.weights))
+            samples = (
+                (np.arange(len(rows)), np.r_[own, grain, grain]) for own in resampler.cells(rows.weights)
+            )
         else:
             samples = ((drawn, extended.weights) for drawn in resampler.row_samples())
 
@@ -166,7 +168,12 @@ class RowMeasure(Measure):
             for (drawn, weights), added in zip(samples, copies, strict=True):
                 wrong = np.arange(len(rows), len(rows) + size).repeat(added)
                 if len(wrong):
-                    values.append([attempt(np.concatenate([drawn, more]), weights) for more in (wrong[:0], wrong, wrong + size)])
+                    values.append(
+                        [
+                            attempt(np.concatenate([drawn, more]), weights)
+                            for more in (wrong[:0], wrong, wrong + size)
+                        ]
+                    )
                 else:
                     values.append([attempt(drawn, weights)] * 3)
         return Draws(*np.array(values).T)
@@ -177,7 +184,9 @@ def _with_spare_rows(rows: Predictions, grain: Array) -> Predictions:
     classes = np.arange(len(rows.classes), dtype=rows.truth.dtype)
     scores = rows.scores
     if scores is not None:
-        support = np.column_stack([-scores, scores])[:, :: 1 if rows.scored else -1] if rows.binary else scores
+        support = (
+            np.column_stack([-scores, scores])[:, :: 1 if rows.scored else -1] if rows.binary else scores
+        )
         scores = np.concatenate([scores, scores[support.argmin(axis=0)], scores[support.argmax(axis=0)]])
     return replace(
         rows,

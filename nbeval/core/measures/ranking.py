@@ -120,7 +120,10 @@ def _every_pair(rows: Predictions) -> Predictions:
 
 def _roc_with_spare(steps: Steps, positive: Array, negative: Array) -> Draws:
     area = roc_area(steps)
-    old = [total / (total + spare) for total, spare in ((steps.positives.sum(-1), positive), (steps.negatives.sum(-1), negative))]
+    old = [
+        total / (total + spare)
+        for total, spare in ((steps.positives.sum(-1), positive), (steps.negatives.sum(-1), negative))
+    ]
     old_pairs = old[0] * old[1]
     return Draws(area, area * old_pairs, 1 - (1 - area) * old_pairs)
 
@@ -143,4 +146,6 @@ def _precision_with_spare(steps: Steps, positive: Array, negative: Array) -> Dra
 
 
 ROC_AUC = RankMeasure(name="roc_auc", title="ROC AUC", area=roc_area, with_spare=_roc_with_spare)
-AVERAGE_PRECISION = RankMeasure(name="average_precision", title="Average precision", area=precision_area, with_spare=_precision_with_spare)
+AVERAGE_PRECISION = RankMeasure(
+    name="average_precision", title="Average precision", area=precision_area, with_spare=_precision_with_spare
+)

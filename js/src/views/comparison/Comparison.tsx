@@ -56,7 +56,12 @@ export function Comparison({ store }: { store: Store<Data, State> }) {
     if (panel.name === "agreement") {
       const options = agreements.map((each, index) => [index, each.pair.join(" and ")] as const);
       const menu = options.length > 1 && (
-        <Menu label="Pair of models" options={options} value={pair} onChange={(pair) => store.set({ pair })} />
+        <Menu
+          label="Pair of models"
+          options={options}
+          value={pair}
+          onChange={(pair) => store.set({ pair })}
+        />
       );
       return (
         <Box panel={{ ...panel, note: "Click a cell for its rows" }} tools={menu}>

@@ -33,7 +33,8 @@ export function valuesAt(base: Values, handles: Handle[], thresholds: Thresholds
     const stop = [...handle.thresholds].indexOf(threshold ?? Number.NaN);
     if (stop < 0) return;
     values[`T${model}`] = String(threshold);
-    for (const cell of ["tp", "fp", "fn", "tn"]) values[cell + model] = at(base[`all ${cell}${model}`] as Value, stop);
+    for (const cell of ["tp", "fp", "fn", "tn"])
+      values[cell + model] = at(base[`all ${cell}${model}`] as Value, stop);
   });
   return values;
 }
