@@ -3,11 +3,13 @@
 import argparse
 import sys
 
-from benchmarks.simulation import one_test_set
+from benchmarks.simulation import across_splits, one_test_set
 
 PARTS = {
     "intervals": (one_test_set.intervals, 100),
     "paired": (one_test_set.paired_tests, 100),
+    "cv": (across_splits.cross_validation, 40),
+    "rank": (across_splits.across_data_sets, 300),
 }
 
 parser = argparse.ArgumentParser(description=__doc__)

@@ -55,7 +55,7 @@ def intervals(repeats, seed):
                 estimates.append(("(roc_auc by textbook DeLong)", "roc_auc", textbook))
             for label, name, estimate in estimates:
                 if not math.isnan(estimate.value):  # a value with no interval counts as a miss
-                    covered.add(label, *place, estimate.low <= true["a", name] <= estimate.high)
+                    covered.add(label, *place, outcome=estimate.low <= true["a", name] <= estimate.high)
         yield covered
 
 
@@ -80,7 +80,7 @@ def paired_tests(repeats, seed):
                 null, real = test("a", "b"), test("a", "weak")
                 if not math.isnan(null.p_value):  # with one row in a class, there is no test
                     low, high = real.difference.interval
-                    alarms.add(label, *place, null.p_value < 0.05)
-                    covered.add(label, *place, low <= true["a", name] - true["weak", name] <= high)
-                    found.add(label, *place, real.p_value < 0.05)
+                    alarms.add(label, *place, outcome=null.p_value < 0.05)
+                    covered.add(label, *place, outcome=low <= true["a", name] - true["weak", name] <= high)
+                    found.add(label, *place, outcome=real.p_value < 0.05)
     return alarms, covered, found

@@ -16,8 +16,8 @@ class Tally:
     unit: str = "rows"
     outcomes: dict = field(default_factory=lambda: defaultdict(lambda: defaultdict(list)))
 
-    def add(self, method, size, kind, outcome):
-        for column in f"{size} {self.unit}", kind:
+    def add(self, method, size, *kinds, outcome):
+        for column in f"{size} {self.unit}", *kinds:
             self.outcomes[method][column].append(outcome)
 
     def misses(self):

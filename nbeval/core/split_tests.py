@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nbeval.core.across_splits import corrected_error, t_score
 from nbeval.core.estimate import NO_LIMITS, Estimate
 from nbeval.core.significance import Significance
 from nbeval.core.types import Array
@@ -28,6 +27,10 @@ class Chances:
         )
 
 
+def corrected_error(differences: Array, test_train_ratio: float) -> float:
+    return math.sqrt(differences.var(ddof=1) * (1 / len(differences) + test_train_ratio))
+
+
 def _ratio(top: float, bottom: float) -> float:
     """A test statistic: zero where nothing differs, and infinite where a difference never varies."""
     if bottom > 1e-12 * abs(top):
@@ -37,9 +40,9 @@ def _ratio(top: float, bottom: float) -> float:
 
 def t_test(name: str, method: str, difference: float, error: float, df: float, level: float) -> Significance:
     """The test and interval of a difference with this standard error. Infinite `df` makes it a z test."""
-    from scipy.special import stdtr
+    from scipy.special import stdtr, stdtrit
 
-    t, reach = _ratio(difference, error), float(t_score(level, df)) * error
+    t, reach = _ratio(difference, error), float(stdtrit(df, (1 + level) / 2)) * error
     limits = (difference - reach, difference + reach) if error and math.isfinite(t) else NO_LIMITS
     estimate = Estimate("difference", difference, limits, method, level)
     return Significance(name, 2 * float(stdtr(df, -abs(t))), t, df if df < math.inf else None, estimate)
