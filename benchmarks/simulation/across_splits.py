@@ -22,7 +22,10 @@ def nearest_mean(test, train, y, allowed):
     """A stable learner. `allowed` says which training rows each test row's model may learn from."""
     counts = [(allowed & (y == label)).sum(axis=1) + 0.5 for label in (0, 1)]
     means = [(allowed & (y == label)) @ train / counts[label][:, None] for label in (0, 1)]
-    near = [-np.square(test - mean).sum(axis=1) / 2 + np.log(count) for mean, count in zip(means, counts, strict=True)]
+    near = [
+        -np.square(test - mean).sum(axis=1) / 2 + np.log(count)
+        for mean, count in zip(means, counts, strict=True)
+    ]
     return (1 + np.tanh((near[1] - near[0]) / 2)) / 2
 
 
@@ -42,7 +45,9 @@ def _true_scores(world, learner, size, random):
     for _ in range(250):
         (y, groups, _), (new_y, _, _) = world.truth(random, size), world.truth(random, 1000)
         train, test = _features(world, random, y, groups), _features(world, random, new_y, None)
-        report = nbeval.evaluate(new_y, learner(test, train, y, np.ones((1, size), dtype=bool)), threshold=0.5)
+        report = nbeval.evaluate(
+            new_y, learner(test, train, y, np.ones((1, size), dtype=bool)), threshold=0.5
+        )
         scores.append([report[name].value for name in MEASURES])
     return dict(zip(MEASURES, np.mean(scores, axis=0), strict=True))
 
@@ -65,7 +70,14 @@ def _cross_validate(world, learner, size, folds, repeats, random):
         scores[name] = np.concatenate([learner(X, X, y, fold[:, None] != fold) for fold in dealt])
     y, groups, weights = (None if each is None else np.tile(each, repeats) for each in (y, groups, weights))
     return nbeval.from_folds(
-        y, scores, np.concatenate(dealt), repeats=np.arange(repeats).repeat(size), groups=groups, weights=weights, classes=[0, 1], threshold=0.5
+        y,
+        scores,
+        np.concatenate(dealt),
+        repeats=np.arange(repeats).repeat(size),
+        groups=groups,
+        weights=weights,
+        classes=[0, 1],
+        threshold=0.5,
     )
 
 
@@ -85,7 +97,9 @@ def cross_validation(repeats, seed):
                 for each in estimates:
                     covered.add(name, *place, outcome=each.low <= true[folds][name] <= each.high)
                 alarms.add(name, *place, outcome=_p_value(cv, name) < 0.05)
-            naive = nbeval.stats.corrected_t(*(cv.model(m).scores("accuracy") for m in "ab"), test_train_ratio=0)
+            naive = nbeval.stats.corrected_t(
+                *(cv.model(m).scores("accuracy") for m in "ab"), test_train_ratio=0
+            )
             alarms.add("(accuracy by plain paired t)", *place, outcome=naive.p_value < 0.05)
     return covered, alarms
 
@@ -100,7 +114,9 @@ def across_data_sets(repeats, seed):
     alarms = Tally("False alarms across data sets", at_most=0.07, unit="data sets")
     random = np.random.default_rng([seed, 4])
     for sets, digits, models, _ in product((5, 10, 30), (6, 2), (2, 3, 8), range(repeats)):
-        table = np.round(random.uniform(0.6, 0.9, (sets, 1)) + random.normal(0, 0.015, (sets, models)), digits)
+        table = np.round(
+            random.uniform(0.6, 0.9, (sets, 1)) + random.normal(0, 0.015, (sets, models)), digits
+        )
         ranks, kind = nbeval.rank(table)._ranks, "tied" if digits == 2 else "distinct"
         alarms.add(ranks.test.test, sets, kind, outcome=ranks.test.p_value < 0.05)
         if models > 2:

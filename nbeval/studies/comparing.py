@@ -46,7 +46,9 @@ class Contest:
                     "models to one cross_validate, or give the second cv=first.splits."
                 )
         tests = {name: scoring.predictions_of(own, own.names[0]) for name, own in entrants.items()}
-        shared: Array = np.logical_and.reduce([[rows is not None for rows in each] for each in tests.values()])
+        shared: Array = np.logical_and.reduce(
+            [[rows is not None for rows in each] for each in tests.values()]
+        )
         if not shared.any():
             raise ValueError("There is no split on which every model has predictions. See the run's .notes.")
         repeat = self.splits[int(shared.argmax())].repeat

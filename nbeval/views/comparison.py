@@ -57,15 +57,13 @@ def verdict(standings: Standings, approximate: bool) -> Phrase:
         how = f"no test is possible, since {standings.difference(*pair).reason}"
     if rivals:
         beaten = [name for name in others if name not in rivals]
-        close = named([leader, *rivals] if several else pair, color)
+        close = (
+            [named([leader], color), " from ", named(rivals, color)]
+            if several
+            else [named(pair, color), " apart"]
+        )
         return [
-            [
-                "These data ",
-                Span("cannot tell"),
-                " ",
-                close,
-                f" apart on {title}: {pair[0]} minus {pair[1]} is ",
-            ],
+            ["These data ", Span("cannot tell"), " ", close, f" on {title}: {pair[0]} minus {pair[1]} is "],
             _amount(standings.difference(*pair), how),
             [" ", named([leader], color), " is better than ", named(beaten, color), "."] if beaten else "",
         ]
@@ -160,7 +158,7 @@ def verdict_tab(standings: Standings, splits: Mapping[str, Array] | None) -> Tab
             _Entry(label, figures, difference, shade, not apart, splits[a] - splits[b] if splits else None)
         )
     y = np.arange(len(pairs))
-    zero = Rule(0, 0, y - 0.2, y + 0.3, width=1.5)
+    zero = Rule(0, 0, y - 0.15, y + 0.3, width=1.5)
     better = f"{'higher' if standings.higher_is_better else 'lower'} is better"
     shown = f"first {MOST_DRAWN} of {len(color)} · " * (len(color) > MOST_DRAWN)
     charts = [

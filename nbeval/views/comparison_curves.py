@@ -115,10 +115,7 @@ def curves_tab(
     ]
     if len(found) > 1:
         for marks, left, right in (roc, starts, ends), (precision, recalls, np.append(recalls[1:], 1)):
-            marks += [
-                Bar(left, right, 0, 1, color=shades, opacity=0.07),
-                Bar(left, right, 0, 0.018, color=shades),
-            ]
+            marks += [Rule(left[1:], left[1:], 0, 1, dash=True), Bar(left, right, 0, 0.025, color=shades)]
     for index, (name, _, _) in enumerate(handles):
         y = 0.085 * (len(handles) - index)
         roc += [
@@ -135,6 +132,7 @@ def curves_tab(
         ),
     ]
     footer = f"The positive class is {rows.classes[rows.positive or 0]}."
+    footer += " The strip along the bottom shows whose ROC curve is highest." * (len(found) > 1)
     footer += " The curves pool the folds of the first repeat." * pooled
     footer += (
         " Drag a handle to try another threshold. The verdict stays at the thresholds that were evaluated."
@@ -210,19 +208,25 @@ def _chart(name: str, title: str, axes: tuple[str, str], marks: list[Mark]) -> C
 
 
 def _table(handles: Sequence[Handle], color: Mapping[str, str]) -> Table:
-    rows: list[list[Phrase]] = [
-        [
-            Span(brief(name, 16), color=color[name]),
-            Slot(Formula(f"T{index}"), "text"),
-            *(Slot(_live(each, index)) for each in ("recall", "precision", "fpr")),
-        ]
-        for index, (name, _, _) in enumerate(handles)
+    """A few models get a column each, which leaves room for more measures."""
+    few = len(handles) <= 3
+    measures = ("recall", "precision", "fpr", "f1", "accuracy")[: 5 if few else 3]
+    headers = [
+        "Threshold",
+        *("FPR" if each == "fpr" and not few else MEASURES[each].title for each in measures),
     ]
-    return Table(
-        ["Model", "Threshold", "Recall", "Precision", "FPR"],
-        rows,
-        name="handles",
-        title="At the handles",
-        span=1.15,
-        min_width=320,
-    )
+    rows: list[list[Phrase]] = [
+        [Slot(Formula(f"T{index}"), "text"), *(Slot(_live(each, index)) for each in measures)]
+        for index in range(len(handles))
+    ]
+    labels: list[Phrase] = [Span(brief(each.name, 16), color=color[each.name]) for each in handles]
+    if few:
+        for index, row in enumerate(rows):
+            row += [Slot(Formula(f"{cell}{index}"), "count") for cell in ("fp", "fn")]
+        labels, rows = (
+            [*headers, "False positives", "False negatives"],
+            [list(row) for row in zip(*rows, strict=True)],
+        )
+        headers = [brief(each.name, 36 // len(handles)) for each in handles]
+    rows = [[label, *row] for label, row in zip(labels, rows, strict=True)]
+    return Table(["", *headers], rows, name="handles", title="At the handles", span=1.15, min_width=320)
