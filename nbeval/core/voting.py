@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from nbeval.core.columns import code_type
 from nbeval.core.formulas import divide
 from nbeval.core.predictions import Predictions
 from nbeval.core.thresholds import threshold_behind
-from nbeval.core.types import Array
+from nbeval.core.types import Array, Label
 
 _BLOCK = 2**21
 
@@ -105,3 +106,27 @@ def independent_errors(error_rates: Array) -> Array:
     for rate in error_rates:
         chances = np.convolve(chances, [1 - rate, rate])
     return chances
+
+
+def in_one_order(members: Sequence[Predictions]) -> list[Predictions]:
+    """Predictions of the same rows, with the same classes in the same order, so that their codes agree."""
+    classes = tuple(dict.fromkeys(label for member in members for label in member.classes))
+    return [member if member.classes == classes else _recoded(member, classes) for member in members]
+
+
+def _recoded(rows: Predictions, classes: tuple[Label, ...]) -> Predictions:
+    code: Array = np.array([classes.index(label) for label in rows.classes], dtype=code_type(len(classes)))
+    scores = rows.scores
+    if scores is not None and scores.ndim == 2:
+        scores = np.full((len(rows), len(classes)), 0 if rows.probabilistic else -np.inf)
+        scores[:, code] = rows.scores
+    return replace(
+        rows,
+        classes=classes,
+        truth=code[rows.truth],
+        labels=code[rows.decisions],
+        scores=scores,
+        scored=None if rows.scored is None else int(code[rows.scored]),
+        positive=None if rows.positive is None else int(code[rows.positive]),
+        _sorted={},
+    )
