@@ -105,7 +105,21 @@ class Sweep:
         return Steps(others[::-1], hits[::-1]) if flipped else Steps(hits, others)
 
     def pairs_in_order(self) -> float:
-        """The AUC from the rank sum, which needs no running totals. Only for a sweep without `order`."""
+        """The AUC, by ways that need no running totals to be kept."""
+        return self._rank_sum_area() if self.order is None else self._weighted_area()
+
+    def _weighted_area(self) -> float:
+        weights = np.ones(len(self)) if self.weights is None else self.weights
+        positives = weights * self.hits
+        negatives = weights - positives
+        if not self._can_cut.all():
+            positives, negatives = (np.add.reduceat(each, self.cuts[:-1]) for each in (positives, negatives))
+        tied = np.einsum("i,i", positives, negatives)
+        beaten = np.cumsum(negatives, out=negatives)
+        wins, pairs = np.einsum("i,i", positives, beaten) - tied / 2, positives.sum() * beaten[-1]
+        return min(float(wins / pairs), 1.0) if pairs else np.nan
+
+    def _rank_sum_area(self) -> float:
         ranks = np.flatnonzero(self.hits)
         positives, negatives = len(ranks), len(self) - len(ranks)
         if not positives or not negatives:
