@@ -67,5 +67,11 @@ SIZES = [
 ROWS = [
     *(Row(f"Matrix widget, {size}", make, our_widget, peers, target=10) for size, make, peers in SIZES),
     *(Row(f"Matrix figure, {size}", make, our_figure, peers, target=2) for size, make, peers in SIZES),
-    Row("The rows of a cell, 1M rows", partial(report_with_frame, 10**6), our_rows, {"pandas": pandas_rows}, target=2),
+    Row(
+        "The rows of a cell, 1M rows",
+        partial(report_with_frame, 10**6),
+        our_rows,
+        {"pandas": pandas_rows},
+        target=2,
+    ),
 ]

@@ -89,6 +89,8 @@ def _read_table(table: Any) -> tuple[Array, list[Label] | None, list[Label] | No
         down = across = None  # pandas numbers what has no names
     elif numbered and not set(down or ()) & set(across) and not classes_named_by(across, down or [None]):
         down = None
+    elif across == list(range(len(across))) and all(isinstance(name, str) for name in down or [0]):
+        across = down if len(across) == count_rows(table) else across
     counts = _checked(np.column_stack(columns) if columns else np.zeros((0, 0)))
     # Totals in the margins, as `pandas.crosstab(margins=True)` gives, are no class.
     if across and _is_total(across[-1]) and np.array_equal(counts[:, -1], counts[:, :-1].sum(axis=1)):

@@ -4,18 +4,20 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from nbeval.core.measures import Measure, MeasureLike, find_measure
 from nbeval.core.merging import Merges, joint_name, merge_classes, merged_classes, read_merges
 from nbeval.core.predictions import Predictions
 from nbeval.core.tallies import read_counts
 from nbeval.core.types import Label
 from nbeval.core.wording import count, listing, number, shorten
+from nbeval.results.nested import relay
 from nbeval.results.report import Report
 from nbeval.results.rows import cell_rows, page_of_rows, take_rows
 from nbeval.views import matrix_frames
 from nbeval.views.card import Answer, Card, View
-from nbeval.views.matrix import MatrixView, subtitle
-from nbeval.views.matrix_grid import ORDERS, SHARES, occupied_cells
-from nbeval.views.matrix_measures import Effort
+from nbeval.views.matrix import card, subtitle
+from nbeval.views.matrix_grid import ORDERS, SHARES, Grid, grid_of, occupied_cells
+from nbeval.views.matrix_measures import AVERAGED, Effort, Measures, top_k_names
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -24,6 +26,7 @@ if TYPE_CHECKING:
 
 _GROUPED_FROM = 31
 _MOST_SAVED_EXPLORERS = 12
+_SHOWN = ("_shown_rows", "_grid", "_measures")
 _MERGED = "Classes are merged in this view only. report.merge() gives the merged report."
 
 
@@ -53,12 +56,10 @@ class MatrixReport(Report):
     """A report that opens as a confusion matrix, as every report on more than two classes does.
 
     >>> import nbeval
-    >>> nbeval.evaluate(["cat", "cat", "dog", "fox"], ["cat", "fox", "dog", "fox"]).confusion().to_frame()
-    predicted  cat  dog  fox
-    actual
-    cat          1    0    1
-    dog          0    1    0
-    fox          0    0    1
+    >>> nbeval.evaluate(["cat", "cat", "dog", "fox"], ["cat", "fox", "dog", "fox"])
+    Confusion matrix: 4 rows, 3 classes
+    accuracy 0.750, macro F1 0.778, kappa 0.636
+    worst confusion: 'cat' taken for 'fox' (1)
     """
 
     def __init__(
@@ -77,6 +78,7 @@ class MatrixReport(Report):
         super().__init__(rows, data, notes, **settings, window=None, chosen=None, merged=[])
         self._explorers: dict[int, Report] = {}
         self._effort = Effort.BRIEF
+        self._table = "matrix" if rows.binary else "measures"
 
     def merge(self, *groups: Any, positive: Label | None = None) -> Report:
         """A new report in which some classes count as one. The decisions stay, and probabilities add up.
@@ -94,7 +96,14 @@ class MatrixReport(Report):
         merges = read_merges(self._rows.classes, groups) if groups else self._merges()
         if not merges:
             raise ValueError("merge needs the classes to merge, such as merge(['cat', 'dog']).")
-        return Report(merge_classes(self._rows, merges, positive), self._data, self._notes)
+        return self._derive(merge_classes(self._rows, merges, positive))
+
+    def confusion(
+        self, shares: str | None = None, order: str | None = None, swap: bool = False
+    ) -> "MatrixReport":
+        report = super().confusion(shares, order, swap)
+        report._table = "matrix"
+        return report
 
     @property
     def selection(self) -> Any:
@@ -105,23 +114,29 @@ class MatrixReport(Report):
         rows = self._shown_rows
         return take_rows(self._data, rows.positions[cell_rows(rows, *self._state["selection"])])
 
-    def to_frame(self, table: str = "matrix") -> "pd.DataFrame":
-        """The numbers as a pandas table.
+    def to_frame(
+        self, measures: Sequence[MeasureLike] | None = None, *, table: str | None = None
+    ) -> "pd.DataFrame":
+        """The measures as a pandas table, or for `report.confusion()` the matrix.
 
         Args:
-            table: "matrix", with the truth in rows; "classes", for each one's precision, recall and F1;
-                "measures", for the averages and overall measures; or "confusions", worst first.
+            measures: The measures to give. By default, every one that applies.
+            table: "measures"; "averages", for macro, weighted and micro precision, recall and F1; "classes",
+                for each class's own; "matrix", with the truth in rows; or "confusions", worst first.
         """
-        rows = self._shown_rows
+        table = table or (self._table if measures is None else "measures")
+        if table == "measures":
+            return super().to_frame(measures)
+        if table == "averages":
+            return super().to_frame(AVERAGED).set_axis(AVERAGED).rename_axis("measure")
         makers = {
-            "matrix": lambda: matrix_frames.matrix_frame(rows, self._state["shares"]),
-            "classes": lambda: matrix_frames.class_frame(rows),
-            "measures": lambda: matrix_frames.measure_frame(self._shown.measures),
-            "confusions": lambda: matrix_frames.confusion_frame(rows),
+            "matrix": lambda rows: matrix_frames.matrix_frame(rows, self._state["shares"]),
+            "classes": matrix_frames.class_frame,
+            "confusions": matrix_frames.confusion_frame,
         }
         if table not in makers:
-            raise ValueError(f"table={table!r} is not one of this report's tables: {listing(list(makers))}.")
-        return makers[table]()
+            raise ValueError(f"table={table!r} is not one of  {listing(['measures', 'averages', *makers])}.")
+        return makers[table](self._rows)
 
     def __repr__(self) -> str:
         rows = self._rows
@@ -134,7 +149,10 @@ class MatrixReport(Report):
         if actual != predicted:
             one, other = (shorten(repr(rows.classes[index]), 40) for index in (actual, predicted))
             lines.append(f"worst confusion: {one} taken for {other} ({count(amount)})")
-        return "\n".join(lines)
+        return "\n".join([*lines, *self.notes])
+
+    def _all_measures(self) -> list[Measure]:
+        return [*super()._all_measures(), *map(find_measure, top_k_names(self._rows))]
 
     def _merges(self) -> Merges:
         return [(joint_name(self._rows.classes, group), group) for group in self._state["merged"]]
@@ -145,25 +163,32 @@ class MatrixReport(Report):
         return merge_classes(self._rows, self._merges()) if self._state["merged"] else self._rows
 
     @cached_property
-    def _shown(self) -> MatrixView:
-        return MatrixView(self._shown_rows, [*self._notes, *[_MERGED] * bool(self._state["merged"])])
+    def _grid(self) -> Grid:
+        return grid_of(self._shown_rows)
+
+    @cached_property
+    def _measures(self) -> Measures:
+        return Measures(self._shown_rows)
+
+    @property
+    def _shown_notes(self) -> list[str]:
+        return self.notes + [_MERGED] * bool(self._state["merged"])
 
     def _explorer(self, chosen: int) -> Report:
         if chosen not in self._explorers:
-            self._explorers[chosen] = Report(self._shown_rows.one_vs_rest(chosen), self._data, self._notes)
+            self._explorers[chosen] = self._derive(self._shown_rows.one_vs_rest(chosen))
         return self._explorers[chosen]
 
     def _card(self) -> Card:
         import nbeval.figures.matrix  # noqa: F401  (registers the grid's painter)
 
-        return self._shown.card(self._effort, self._state)
+        return card(self._grid, self._measures, self._shown_notes, self._effort, self._state)
 
     def _view(self) -> View:
-        shown = self._shown
         data = {
-            "card": shown.card(Effort.INSTANT),
+            "card": card(self._grid, self._measures, self._shown_notes, Effort.INSTANT),
             "effort": int(self._effort),
-            "most_effort": int(shown.measures.most_effort),
+            "most_effort": int(self._measures.most_effort),
             "merged": self._state["merged"],
             "members": merged_classes(self._rows.classes, merges)[1] if (merges := self._merges()) else None,
             "has_rows": not self._rows.tallied,
@@ -175,17 +200,11 @@ class MatrixReport(Report):
             raise ValueError("The classes have been merged differently since.")
         if question == "measures":
             self._effort = max(self._effort, Effort(arguments["effort"]))
-            return self._shown.panels(Effort(arguments["effort"]))
+            return self._measures.findings(Effort(arguments["effort"]))
         if question == "rows":
             rows = self._shown_rows
             return page_of_rows(rows, self._data, cell_rows(rows, *arguments["cell"]), arguments["page"])
-        explorer = self._explorer(arguments["chosen"])
-        if question == "explorer":
-            return {"view": explorer._view(), "state": explorer._state, "answers": explorer._answers(False)}
-        if question == "explorer_changes":
-            explorer._update(**arguments["changes"])
-            return {"answers": explorer._answers(False)}
-        return explorer._answer(arguments["question"], arguments["arguments"])
+        return relay(self._explorer(arguments["chosen"]), arguments)
 
     def _answers(self, offline: bool) -> list[Answer]:
         if not offline:
@@ -194,7 +213,9 @@ class MatrixReport(Report):
         saved = range(size) if size <= _MOST_SAVED_EXPLORERS else [] if chosen is None else [chosen]
         return [
             Answer(
-                "measures", {"merged": merged, "effort": int(self._effort)}, self._shown.panels(self._effort)
+                "measures",
+                {"merged": merged, "effort": int(self._effort)},
+                self._measures.findings(self._effort),
             ),
             *(
                 Answer("explorer", {"merged": merged, "chosen": i}, self._explorer(i)._section())
@@ -209,11 +230,13 @@ class MatrixReport(Report):
         return value
 
     def _update(self, source: "Widget | None" = None, **changes: Any) -> None:
+        if "threshold" in changes:
+            raise ValueError("A matrix has no threshold to move. Use report.at(threshold).confusion().")
         remerged = changes.get("merged", self._state["merged"]) != self._state["merged"]
         super()._update(source, **changes)
         if remerged:
             self._explorers.clear()
-            for name in "_shown", "_shown_rows":
+            for name in _SHOWN:
                 vars(self).pop(name, None)
             super()._update(selection=None, chosen=None, window=None)
             self._refresh()
@@ -231,4 +254,4 @@ class MatrixReport(Report):
         return f"{code}.confusion({', '.join(settings)})"
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in super().__getstate__().items() if name != "_shown"}
+        return {name: value for name, value in super().__getstate__().items() if name not in _SHOWN}

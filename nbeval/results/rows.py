@@ -7,6 +7,7 @@ import numpy as np
 from nbeval.core.columns import column_names, count_rows
 from nbeval.core.predictions import Predictions
 from nbeval.core.types import Array
+from nbeval.studies import sample
 from nbeval.views.rows import MOST_COLUMNS, Field, Page, field_of, outcome_fields
 from nbeval.views.thumbnails import ImageForm, image_form
 
@@ -41,13 +42,7 @@ def take_rows(data: Any, positions: Array) -> Any:
         return positions
     if positions.max(initial=-1) >= count_rows(data):
         raise ValueError("data has lost rows since it was evaluated. Evaluate again, with data=data.copy().")
-    if hasattr(data, "iloc"):
-        return data.iloc[positions]
-    if hasattr(data, "tocsr"):
-        return data.tocsr()[positions]
-    if type(data).__module__.startswith("pyarrow"):
-        return data.take(positions)
-    return data[positions] if hasattr(data, "shape") else [data[at] for at in positions.tolist()]
+    return sample.take_rows(data.tocsr() if hasattr(data, "tocsr") else data, positions)
 
 
 def page_of_rows(rows: Predictions, data: Any, chosen: Array, page: int) -> Page:
@@ -78,10 +73,10 @@ def _image_form(data: Any) -> ImageForm | None:
     if not all(str(name).startswith("pixel") for name in column_names(data) or ()):
         return None
     count = count_rows(data)
-    sample = take_rows(data, np.arange(0, count, count // _SAMPLE + 1))
-    if isinstance(sample, list) and not all(_same_shape(row, sample[0]) for row in sample):
+    some = take_rows(data, np.arange(0, count, count // _SAMPLE + 1))
+    if isinstance(some, list) and not all(_same_shape(row, some[0]) for row in some):
         return None
-    return image_form(np.asarray(sample))
+    return image_form(np.asarray(some))
 
 
 def _same_shape(row: Any, first: Any) -> bool:

@@ -1,4 +1,4 @@
-"""A confusion matrix and its measures as pandas tables."""
+"""A confusion matrix, its classes and its confusions as pandas tables."""
 
 from typing import TYPE_CHECKING
 
@@ -7,7 +7,7 @@ import numpy as np
 from nbeval.core.predictions import Predictions
 from nbeval.core.types import Array
 from nbeval.views.matrix_grid import as_shares, occupied_cells, per_class
-from nbeval.views.matrix_measures import PER_CLASS, Measures, class_limits
+from nbeval.views.matrix_measures import PER_CLASS, class_limits
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -43,11 +43,3 @@ def confusion_frame(rows: Predictions) -> "pd.DataFrame":
     return pd.DataFrame(
         {"actual": classes[actual], "predicted": classes[predicted], "count": amounts, "share": share}
     )
-
-
-def measure_frame(measures: Measures) -> "pd.DataFrame":
-    import pandas as pd
-
-    estimates = map(measures.estimate, measures.names)
-    lines = [(each.value, each.low, each.high, each.method) for each in estimates]
-    return pd.DataFrame(lines, pd.Index(measures.names, name="measure"), ["value", "low", "high", "method"])

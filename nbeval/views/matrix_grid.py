@@ -92,7 +92,7 @@ def grid_of(rows: Predictions) -> Grid:
         total=float(rows.by_class.positives.sum()),
         orders={order: class_order(rows, order) for order in ORDERS},
         unit="weight" if rows.weighted else "rows",
-        name="grid",
+        name="matrix",
         span=2.4,
         min_width=420,
     )

@@ -1,7 +1,8 @@
-"""The measures that go with a confusion matrix: a strip of the main ones, the averages, and each class's."""
+"""The measures that go with a confusion matrix: gauges of the main ones, the averages, and each class's."""
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from enum import IntEnum
 from functools import cached_property
 from typing import NamedTuple
@@ -9,20 +10,22 @@ from typing import NamedTuple
 import numpy as np
 
 from nbeval.core.counts import matrix_counts
-from nbeval.core.estimate import NO_LIMITS, Estimate, Limits
+from nbeval.core.estimate import NO_LIMITS, Estimate
 from nbeval.core.formulas import divide
 from nbeval.core.intervals import effective_size, wilson, z_score
 from nbeval.core.measures import MEASURES, CountMeasure, Measure, find_measure
 from nbeval.core.predictions import Predictions
 from nbeval.core.types import Array
-from nbeval.core.wording import count, number
+from nbeval.core.wording import count, number, shorten
 from nbeval.views.card import Table
-from nbeval.views.chart import Axis, Chart, Mark, Panel, Rule, Text
+from nbeval.views.chart import Panel
 from nbeval.views.matrix_grid import Grid, per_class
-from nbeval.views.text import Phrase, Span, interval
+from nbeval.views.outcomes import Gauge, Gauges
+from nbeval.views.text import with_interval
 
 PER_CLASS = ("precision", "recall", "f1")
 _AVERAGES = ("macro", "weighted", "micro")
+AVERAGED = [f"{name}_{average}" for name in PER_CLASS for average in _AVERAGES]
 _FEW_CLASSES = 30
 # Where work stops being instant, and where it would hold up a notebook for seconds. These count scores.
 _FEW_SCORES, _MANY_SCORES = 200_000, 5_000_000
@@ -38,10 +41,11 @@ class Effort(IntEnum):
     FULL = 2
 
 
-class Reading(NamedTuple):
-    value: str
-    limits: Limits
-    at: float
+class Findings(NamedTuple):
+    """What a greater effort improves: each measure's value and limits, and the panels that show them."""
+
+    values: dict[str, tuple[float, float, float]]
+    panels: list[Panel]
 
 
 class Measures:
@@ -56,14 +60,13 @@ class Measures:
         """The names of the measures that aren't averages of each class's."""
         rows, names = self.rows, ["accuracy", "balanced_accuracy", "kappa", "mcc"]
         if rows.scores is not None:
-            size = len(rows.classes)
-            names += ["roc_auc", *(f"top_{k}_accuracy" for k in (2, 3, 5) if k < size)]
+            names += ["roc_auc", *top_k_names(rows)]
             names += ["log_loss"] * rows.probabilistic
         return names
 
     @property
     def names(self) -> list[str]:
-        return self.overall + [f"{name}_{average}" for name in PER_CLASS for average in _AVERAGES]
+        return self.overall + AVERAGED
 
     @cached_property
     def most_effort(self) -> Effort:
@@ -86,66 +89,52 @@ class Measures:
         slow = size > _MANY_CLASSES or (measure.name == "roc_auc" and scores > _MANY_SCORES)
         return value, Effort.FULL if slow else Effort.BRIEF
 
-    def _reading(self, name: str, effort: Effort) -> Reading:
+    def _reading(self, name: str, effort: Effort) -> tuple[float, float, float] | None:
+        """The value and limits, as far as an effort reaches."""
         value, limits = self._efforts(find_measure(name))
         if value > effort:
-            return Reading(_PENDING, NO_LIMITS, math.nan)
+            return None
         estimate = self.estimate(name)
-        return Reading(
-            number(estimate.value), NO_LIMITS if limits > effort else estimate.interval, estimate.value
-        )
+        return estimate.value, *(NO_LIMITS if limits > effort else estimate.interval)
 
     def _title(self, name: str) -> str:
         if name == "roc_auc" and not self.rows.binary:
             return "Macro ROC AUC"
         return "Macro F1" if name == "f1_macro" else find_measure(name).title
 
-    def strip(self, effort: Effort) -> list[Panel]:
-        """The main measures side by side, each on a track with its interval."""
-        names = ["accuracy", "f1_macro", "kappa", "mcc"]
-        ranks = [name for name in self.overall if name.startswith("top_")]
-        names += ["balanced_accuracy"] if self.rows.scores is None else ["roc_auc"]
-        names += ranks[-1:] if len(self.rows.classes) > 10 else ranks[:1]
-        return [self._tile(name, self._reading(name, effort)) for name in names]
-
-    def _tile(self, name: str, reading: Reading) -> Chart:
-        limits, title = interval(*reading.limits), self._title(name)
-        low, high = np.nan_to_num(reading.limits, nan=reading.at)
-        start = -1 if low < 0 else 0
-        marks: list[Mark] = [
-            Text(None, 3.6, [title], anchor="start", color="muted"),
-            Text(None, 2, [reading.value], anchor="start", size=20, bold=True),
-            Text(None, 1.9, [limits], anchor="start", dx=12.5 * len(reading.value), size=11, color="muted"),
-            Rule(start, 1, 0.4, 0.4, width=5, color="grid"),
-            Rule(min(low, reading.at - 0.01), max(high, reading.at + 0.01), 0.4, 0.4, width=7),
+    def findings(self, effort: Effort) -> Findings:
+        """The gauges of the main measures, the table of averages and the table of overall measures."""
+        readings = {name: self._reading(name, effort) for name in self.names}
+        cells = {name: _PENDING if each is None else _with_limits(*each) for name, each in readings.items()}
+        main = [
+            "accuracy",
+            "f1_macro",
+            "kappa",
+            "mcc",
+            "roc_auc" if "roc_auc" in readings else "balanced_accuracy",
         ]
-        if name == "accuracy":
-            marks.append(Rule(baseline(self.rows), baseline(self.rows), -0.1, 0.9, width=1.5, color="muted"))
-        return Chart(
-            Axis(domain=(start, 1), ticks=[], grid=False),
-            Axis(domain=(0, 4), ticks=[], grid=False),
-            marks,
-            name=name,
-            description=f"{title} {reading.value}" + f", interval {limits}" * bool(limits),
-            height=50,
-            right=0,
-            min_width=140,
-        )
-
-    def tables(self, effort: Effort) -> list[Panel]:
-        def cell(name: str) -> Phrase:
-            reading = self._reading(name, effort)
-            return _with_limits(reading.value, reading.limits)
-
         averages = [
-            [average.title(), *(cell(f"{name}_{average}") for name in PER_CLASS)] for average in _AVERAGES
+            [average.title(), *(cells[f"{name}_{average}"] for name in PER_CLASS)] for average in _AVERAGES
         ]
-        overall = [[self._title(name), cell(name)] for name in self.overall]
+        overall = [[self._title(name), cells[name]] for name in self.overall]
         headers = ["Average", *(MEASURES[name].title for name in PER_CLASS)]
-        return [
+        panels = [
+            Gauges([self._gauge(name, readings[name] is None) for name in main], name="gauges", span=3),
             Table(headers, averages, name="averages", title="Averages over classes", span=1.7, min_width=420),
             Table(["Measure", "Value"], overall, name="overall", title="Overall"),
         ]
+        return Findings({name: readings[name] or (math.nan, *NO_LIMITS) for name in main}, panels)
+
+    def _gauge(self, name: str, pending: bool) -> Gauge:
+        gauge = Gauge(
+            name, self._title(name), find_measure(name).bounds, baseline_text="on its way" * pending
+        )
+        if name != "accuracy":
+            return gauge
+        support = self.rows.by_class.positives
+        share, largest = float(support.max() / support.sum()), self.rows.classes[support.argmax()]
+        text = f"always “{shorten(str(largest), 14)}”: {number(share, 2)}"
+        return replace(gauge, baseline=share, baseline_text=text)
 
     def remarks(self) -> Iterator[str]:
         """Classes that an average treats in a way of its own, and why a measure is undefined."""
@@ -156,10 +145,8 @@ class Measures:
                 yield f"{self._title(name)} is undefined: {reason}."
 
 
-def baseline(rows: Predictions) -> float:
-    """The accuracy of always predicting the largest class."""
-    support = rows.by_class.positives
-    return float(support.max() / support.sum())
+def top_k_names(rows: Predictions) -> list[str]:
+    return [f"top_{k}_accuracy" for k in (2, 3, 5) if k < len(rows.classes) and rows.scores is not None]
 
 
 def class_limits(name: str, rows: Predictions) -> tuple[Array, Array]:
@@ -179,10 +166,7 @@ def class_limits(name: str, rows: Predictions) -> tuple[Array, Array]:
 def class_table(rows: Predictions, grid: Grid) -> Table:
     values = [per_class(name, rows) for name in PER_CLASS]
     columns = [
-        [
-            _with_limits(number(value), (low, high))
-            for value, low, high in np.c_[each, *class_limits(name, rows)].tolist()
-        ]
+        [_with_limits(*reading) for reading in np.c_[each, *class_limits(name, rows)].tolist()]
         for name, each in zip(PER_CLASS, values, strict=True)
     ]
     lines = list(zip(grid.names, *columns, map(count, grid.support.tolist()), strict=True))
@@ -197,6 +181,5 @@ def class_table(rows: Predictions, grid: Grid) -> Table:
     )
 
 
-def _with_limits(value: str, limits: Limits) -> Phrase:
-    text = interval(*limits)
-    return [value, Span(f"  {text}", bold=False, color="muted")] if text else value
+def _with_limits(value: float, low: float, high: float) -> str:
+    return with_interval(Estimate("", value, (low, high)))

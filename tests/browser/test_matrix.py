@@ -40,7 +40,7 @@ def test_counts_shares_and_swapped_axes(show):
     expect(numbers(card)).to_have_text(["88", "10", "2", "14", "40", "6", "18", "12"])
     y, predicted = (np.repeat(side.ravel(), np.ravel(TABLE)) for side in np.indices((3, 3)))
     for name, normalize in ("actual", "true"), ("predicted", "pred"), ("all", "all"):
-        card.get_by_role("button", name=f"% of {name}").click()
+        card.get_by_role("button", name=f"% of {name}", exact=True).click()
         shares = metrics.confusion_matrix(y, predicted, normalize=normalize)
         expect(numbers(card)).to_have_text([f"{share:.0%}" for share in shares[shares > 0]])
     card.get_by_role("button", name="Counts").click()
@@ -56,7 +56,9 @@ def test_pointing_at_a_class_shades_its_four_outcomes(show):
     card = show(nbeval.from_counts(TABLE, NAMES))
     card.page.mouse.move(*spot(card, 1, -1, 3))
     expect(outcomes(card)).to_have_text(["40", "20", "10", "120"])
-    tp, fn, fp, tn = (card.locator(f"[data-region={name}]").bounding_box() for name in ("TP", "FN", "FP", "TN"))
+    tp, fn, fp, tn = (
+        card.locator(f"[data-region={name}]").bounding_box() for name in ("TP", "FN", "FP", "TN")
+    )
     assert (fn["y"], fn["width"], fp["x"], fp["height"]) == (tp["y"], tn["width"], tp["x"], tn["height"])
     assert tp["x"] == pytest.approx(tn["x"] + tn["width"] / 3)
 
@@ -84,7 +86,9 @@ def test_a_saved_page_has_the_bootstrap_intervals(show):
     card = show(report)
     expect(card).to_contain_text("{:.2f}–{:.2f}".format(*report["kappa"].interval))
     card.get_by_role("button", name="Measures").click()
-    expect(card.locator("[data-panel=averages]")).to_contain_text("{:.2f}–{:.2f}".format(*report["f1_weighted"].interval))
+    expect(card.locator("[data-panel=averages]")).to_contain_text(
+        "{:.2f}–{:.2f}".format(*report["f1_weighted"].interval)
+    )
 
 
 def test_a_thousand_classes_can_be_searched_zoomed_and_panned(show):
@@ -113,11 +117,16 @@ def test_a_thousand_classes_can_be_searched_zoomed_and_panned(show):
 @pytest.mark.parametrize("width", [360, 1200])
 @pytest.mark.parametrize("size", [3, 40])
 def test_long_and_chinese_names_stay_inside_the_card_and_apart(show, width, size):
-    names = [f"{['客户对账单的投诉与退款申请', 'complaint about a delivery that came late', HOSTILE][i % 3]} {i}" for i in range(size)]
+    names = [
+        f"{['客户对账单的投诉与退款申请', 'complaint about a delivery that came late', HOSTILE][i % 3]} {i}"
+        for i in range(size)
+    ]
     card = show(nbeval.from_counts(np.eye(size) * 5000 + 1, names), width=width)
     expect(card.locator("img")).to_have_count(0)
     frame = card.bounding_box()
-    boxes = card.locator(".nb-matrix text").evaluate_all("all => all.map(t => t.getBoundingClientRect().toJSON())")
+    boxes = card.locator(".nb-matrix text").evaluate_all(
+        "all => all.map(t => t.getBoundingClientRect().toJSON())"
+    )
     assert all(frame["x"] <= box["left"] and box["right"] <= frame["x"] + frame["width"] for box in boxes)
     assert card.evaluate("card => card.scrollWidth <= card.clientWidth")
     shown = card.locator(".nb-matrix text", has_text="…").all_text_contents()
@@ -140,7 +149,9 @@ def test_rows_merging_and_the_explorer_work_in_jupyterlab(notebook):
     card = nb.run(0).locator(".nbeval")
     card.locator(".nb-confusions button").first.click()
     expect(card.locator(".nb-images img")).to_have_count(int(nb.python("int(report.matrix[5, 9])")))
-    expect(card.locator(".nb-images figure").first).to_contain_text(f"#{nb.python('int(report.selection.index[0])')}")
+    expect(card.locator(".nb-images figure").first).to_contain_text(
+        f"#{nb.python('int(report.selection.index[0])')}"
+    )
 
     card.get_by_role("button", name="Merge these two classes").click()
     expect(card.locator(".nb-subtitle")).to_contain_text("9 classes")

@@ -20,7 +20,9 @@ def test_measures_are_those_of_the_rows_that_were_counted():
     assert report["mcc"].value == pytest.approx(metrics.matthews_corrcoef(Y, PREDICTED))
     assert report["f1_weighted"].value == pytest.approx(metrics.f1_score(Y, PREDICTED, average="weighted"))
     assert report["accuracy"].interval == pytest.approx(proportion_confint(140, 200, method="wilson"))
-    assert report["kappa"].interval == pytest.approx(nbeval.evaluate(Y, PREDICTED)["kappa"].interval, abs=0.01)
+    assert report["kappa"].interval == pytest.approx(
+        nbeval.evaluate(Y, PREDICTED)["kappa"].interval, abs=0.01
+    )
     assert "200 rows" in repr(report)
 
 
@@ -36,6 +38,7 @@ def test_a_table_with_thousands_of_cells_gets_the_interval_of_its_rows():
     [
         FRAME,
         FRAME.astype(float),
+        pd.DataFrame(TABLE, NAMES),
         FRAME.astype("Int64"),
         FRAME[["fox", "cat", "dog"]],
         FRAME.reset_index(),
@@ -70,7 +73,12 @@ def test_classes_reorders_a_labelled_table():
 
 @pytest.mark.parametrize(
     ("y", "predicted"),
-    [([0, 1, 2, 2], [0, 1, 1, 0]), ([0, 0, 1, 1], [0, 2, 2, 1]), ([1, 2, 3, 3], [1, 3, 3, 1]), ([0, 1], [1, 2])],
+    [
+        ([0, 1, 2, 2], [0, 1, 1, 0]),
+        ([0, 0, 1, 1], [0, 2, 2, 1]),
+        ([1, 2, 3, 3], [1, 3, 3, 1]),
+        ([0, 1], [1, 2]),
+    ],
 )
 def test_a_crosstab_may_lack_a_row_or_a_column(y, predicted):
     report = nbeval.from_counts(pd.crosstab(np.array(y), np.array(predicted)))

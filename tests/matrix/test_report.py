@@ -39,27 +39,33 @@ def test_the_tables_agree_with_scikit_learn(weights):
         expected = metrics.confusion_matrix(Y, PREDICTED, normalize=normalize, **weighed)
         np.testing.assert_allclose(report.confusion(shares=shares).to_frame(), expected)
     expected = metrics.precision_recall_fscore_support(Y, PREDICTED, **weighed)
-    np.testing.assert_allclose(report.to_frame("classes")[["precision", "recall", "f1", "support"]].T, expected)
-    values = report.to_frame("measures")["value"]
+    np.testing.assert_allclose(
+        report.to_frame(table="classes")[["precision", "recall", "f1", "support"]].T, expected
+    )
+    values = pd.concat([report.to_frame(), report.to_frame(table="averages")])["value"]
     for average in "macro", "weighted", "micro":
         expected = metrics.precision_recall_fscore_support(Y, PREDICTED, average=average, **weighed)[:3]
-        np.testing.assert_allclose(values[[f"{n}_{average}" for n in ("precision", "recall", "f1")]], expected)
+        np.testing.assert_allclose(
+            values[[f"{n}_{average}" for n in ("precision", "recall", "f1")]], expected
+        )
     assert values["roc_auc"] == pytest.approx(metrics.roc_auc_score(Y, PROBA, multi_class="ovr", **weighed))
     assert values["top_3_accuracy"] == pytest.approx(metrics.top_k_accuracy_score(Y, PROBA, k=3, **weighed))
 
 
 def test_each_class_has_the_interval_of_its_own_report():
-    cat = nbeval.evaluate(Y, PROBA).to_frame("classes").loc["cat"]
+    cat = nbeval.evaluate(Y, PROBA).to_frame(table="classes").loc["cat"]
     wilson = proportion_confint(cat.tp, cat.support, method="wilson")
     assert (cat.recall_low, cat.recall_high) == pytest.approx(wilson)
     report = nbeval.evaluate(Y, PROBA, weights=WEIGHTS)
-    cat = report.to_frame("classes").loc["cat"]
+    cat = report.to_frame(table="classes").loc["cat"]
     assert (cat.f1_low, cat.f1_high) == pytest.approx(report.one_vs_rest("cat")["f1"].interval)
-    assert nbeval.evaluate(Y, PROBA, groups=np.arange(300) // 10).to_frame("classes").f1_low.isna().all()
+    assert (
+        nbeval.evaluate(Y, PROBA, groups=np.arange(300) // 10).to_frame(table="classes").f1_low.isna().all()
+    )
 
 
 def test_confusions_are_ranked_and_add_up_to_the_mistakes():
-    worst = nbeval.evaluate(Y, PREDICTED).to_frame("confusions")
+    worst = nbeval.evaluate(Y, PREDICTED).to_frame(table="confusions")
     assert worst["count"].is_monotonic_decreasing
     assert worst["count"].sum() == (Y != PREDICTED).sum()
     for actual, predicted, count, share in worst.itertuples(index=False):
@@ -73,8 +79,12 @@ def test_merging_is_relabelling_and_probabilities_add_up():
     code = np.array([0, 0, 1, 1, 2, 3])
     y, predicted = code[CODES], code[PROBA.argmax(axis=1)]
     assert merged.matrix.tolist() == metrics.confusion_matrix(y, predicted).tolist()
-    assert merged["roc_auc"].value == pytest.approx(metrics.roc_auc_score(y, PROBA @ np.eye(4)[code], multi_class="ovr"))
-    assert set(merged.rows(actual="pet", predicted="fox").index) == set(DATA.index[(y == 1) & (predicted == 3)])
+    assert merged["roc_auc"].value == pytest.approx(
+        metrics.roc_auc_score(y, PROBA @ np.eye(4)[code], multi_class="ovr")
+    )
+    assert set(merged.rows(actual="pet", predicted="fox").index) == set(
+        DATA.index[(y == 1) & (predicted == 3)]
+    )
 
 
 @pytest.mark.parametrize("predictions", [PROBA, LOGITS, PREDICTED])
@@ -85,7 +95,9 @@ def test_merging_down_to_two_classes_keeps_the_decisions(predictions):
     assert merged.counts == (tp, fp, fn, tn)
     assert nbeval.evaluate(Y, predictions).merge(groups, positive="other").counts == (tn, fn, fp, tp)
     if predictions is PROBA:
-        assert merged["roc_auc"].value == pytest.approx(metrics.roc_auc_score(CODES < 2, PROBA[:, :2].sum(axis=1)))
+        assert merged["roc_auc"].value == pytest.approx(
+            metrics.roc_auc_score(CODES < 2, PROBA[:, :2].sum(axis=1))
+        )
 
 
 def test_merged_counts_have_the_interval_of_the_merged_table():
@@ -124,7 +136,7 @@ def test_merging_in_the_widget_changes_the_view_and_not_the_report():
     widget.selection = [2, 4]
     assert set(report.selection.index) == set(DATA.index[np.isin(Y, ["cat", "dog"]) & (PREDICTED == "fox")])
     widget.shares = "actual"
-    assert eval(report._code()).to_frame().equals(report.to_frame())
+    assert eval(report._code()).to_frame().equals(report.merge().confusion("actual").to_frame())
 
 
 @given(arrays(int, st.integers(2, 9).map(lambda size: (size, size)), elements=st.integers(0, 2)))
@@ -135,7 +147,9 @@ def test_any_matrix_can_be_ordered(matrix):
 def test_the_order_keeps_every_average_linkage_cluster_together():
     matrix = np.random.default_rng(1).uniform(size=(30, 30)) ** 6
     shares = matrix / matrix.sum(axis=1, keepdims=True)
-    _, nodes = hierarchy.to_tree(hierarchy.linkage(squareform(2 - (shares + shares.T), checks=False), "average"), True)
+    _, nodes = hierarchy.to_tree(
+        hierarchy.linkage(squareform(2 - (shares + shares.T), checks=False), "average"), True
+    )
     place = np.argsort(confused_together(matrix))
     assert all(np.ptp(place[node.pre_order()]) == node.count - 1 for node in nodes)
 
@@ -151,17 +165,22 @@ def test_slow_work_waits_until_it_is_asked_for():
     y = np.arange(1005) % 201
     report = nbeval.evaluate(y, np.random.default_rng(0).random((1005, 201)) + 0.5 * np.eye(201)[y])
     report.widget()
-    estimates = report._shown.measures._estimates
+    estimates = report._measures._estimates
     assert "roc_auc" not in estimates
     report._answer("measures", {"merged": [], "effort": Effort.BRIEF})
-    assert [name for name in ("roc_auc", "kappa") if "interval" not in vars(estimates[name])] == ["roc_auc", "kappa"]
+    assert [name for name in ("roc_auc", "kappa") if "interval" not in vars(estimates[name])] == [
+        "roc_auc",
+        "kappa",
+    ]
 
 
 def test_rows_reach_neither_the_widget_nor_the_page(tmp_path):
     report = nbeval.evaluate(Y, PROBA, data=DATA)
     widget = report.widget()
     widget.selection = [0, 1]
-    assert "secret" not in json.dumps(widget.get_state()) + report.to_html(tmp_path / "a.html").read_text("utf-8")
+    assert "secret" not in json.dumps(widget.get_state()) + report.to_html(tmp_path / "a.html").read_text(
+        "utf-8"
+    )
     assert "secret" in str(report._answer("rows", {"merged": [], "cell": [0, 1], "page": 0}))
 
 
@@ -174,8 +193,11 @@ def test_a_report_survives_pickling_with_its_state():
 
 
 def test_the_figure_shows_counts_or_shares_and_follows_a_swap():
-    report, before = nbeval.from_counts([[8, 2, 0], [3, 7, 0], [0, 1, 9]], ["$x_1$", "b", "c"]), dict(matplotlib.rcParams)
-    assert texts(report.plot("grid"))[:6] == ["8", "2", "3", "7", "1", "9"]
+    report, before = (
+        nbeval.from_counts([[8, 2, 0], [3, 7, 0], [0, 1, 9]], ["$x_1$", "b", "c"]),
+        dict(matplotlib.rcParams),
+    )
+    assert texts(report.plot("matrix"))[:6] == ["8", "2", "3", "7", "1", "9"]
     swapped = report.confusion(shares="actual", swap=True).plot(ax=Figure().subplots())
     assert texts(swapped)[:8] == ["80%", "30%", "20%", "70%", "10%", "90%", "Predicted", "Precision"]
     assert {"$x_1$", "Weighted"} <= set(texts(report.plot("measures")))
@@ -183,7 +205,14 @@ def test_the_figure_shows_counts_or_shares_and_follows_a_swap():
 
 
 @pytest.mark.parametrize(
-    "table", [np.eye(3) * 5, [[0, 3, 0], [0, 4, 0], [0, 0, 0]], [[1, 0, 0], [0, 0, 0], [0, 0, 0]], [[3, 1], [2, 4]], np.eye(300)]
+    "table",
+    [
+        np.eye(3) * 5,
+        [[0, 3, 0], [0, 4, 0], [0, 0, 0]],
+        [[1, 0, 0], [0, 0, 0], [0, 0, 0]],
+        [[3, 1], [2, 4]],
+        np.eye(300),
+    ],
 )
 def test_degenerate_matrices_have_every_form(table, tmp_path):
     report = nbeval.from_counts(table).confusion()
@@ -202,4 +231,4 @@ def test_unknown_settings_are_refused():
     with pytest.raises(ValueError, match="shares must be one of None, 'actual'"):
         report.confusion(shares="true")
     with pytest.raises(ValueError, match="table='rows' is not one"):
-        report.to_frame("rows")
+        report.to_frame(table="rows")

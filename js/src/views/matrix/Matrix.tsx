@@ -2,6 +2,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Panel } from "../../marks/types";
 import { Frame, openTab } from "../../panels/Frame";
+import { Gauges, type GaugesSpec, type Reading } from "../../panels/Gauges";
 import { Rows } from "../../panels/Rows";
 import { RowsDrawer } from "../../panels/RowsDrawer";
 import { useAnswer } from "../../store";
@@ -10,14 +11,19 @@ import { type GridSpec, type MatrixStore, nameOf } from "./model";
 import { OneVsRest } from "./OneVsRest";
 import "./matrix.css";
 
+interface Findings {
+  values: Record<string, Reading>;
+  panels: Panel[];
+}
+
 function MatrixCard({ store }: { store: MatrixStore }) {
   const { card, merged, most_effort, has_rows } = store.data;
   const { selection, chosen } = store.state;
   const tab = openTab(card, store.state.tab);
   const [effort, setEffort] = useState(store.data.effort);
-  const { value, last, silence, error } = useAnswer<Panel[]>(store, "measures", { merged, effort });
+  const { value, last, silence, error } = useAnswer<Findings>(store, "measures", { merged, effort });
   const rows = tab.rows.map((row) =>
-    row.map((panel) => last?.find(({ name }) => name === panel.name) ?? panel),
+    row.map((panel) => last?.panels.find(({ name }) => name === panel.name) ?? panel),
   );
   const grid = rows[0][0] as GridSpec;
   const onMatrix = grid.type === "grid";
@@ -45,7 +51,19 @@ function MatrixCard({ store }: { store: MatrixStore }) {
         />
       )}
       {onMatrix && chosen !== null && <OneVsRest store={store} chosen={chosen} />}
-      <Rows rows={rows.slice(Number(onMatrix))} />
+      {onMatrix ? (
+        <div class="nb-averages">
+          <Gauges
+            gauges={(rows[1][0] as GaugesSpec).gauges}
+            values={{}}
+            given={last?.values ?? (card.values as Findings["values"])}
+            fresh
+            onPoint={() => {}}
+          />
+        </div>
+      ) : (
+        <Rows rows={rows} />
+      )}
       {store.host.ask && (effort < most_effort || !value) && (
         <div class="nb-footer nb-muted">
           {value ? (

@@ -1,6 +1,6 @@
 // One class's threshold explorer inside the matrix's card. Its store reaches Python through the matrix's.
 import { useMemo } from "preact/hooks";
-import { type Section, Store, useAnswer, useStore } from "../../store";
+import { type Host, type Section, Store, useAnswer, useStore } from "../../store";
 import { Explorer } from "../explorer/Explorer";
 import type { MatrixStore } from "./model";
 
@@ -14,16 +14,17 @@ export function OneVsRest({ store, chosen }: { store: MatrixStore; chosen: numbe
   const { value, error, silence } = useAnswer<Section>(store, "explorer", about);
   const { ask } = store.host;
   const inner = useMemo(() => {
-    const inner: Store | undefined =
-      value &&
-      new Store(
-        value,
-        ask && {
-          ask: (question, args) => ask("explorer_question", { ...about, question, arguments: args }),
-          save: (changes) =>
-            ask("explorer_changes", { ...about, changes }).then((news) => inner?.receive(news as Section)),
-        },
-      );
+    // Each reply also brings whatever the message changed. See nbeval/results/nested.py.
+    const relay = async (message: object) => {
+      const reply = (await ask?.("explorer", { ...about, ...message })) as Section & { value: unknown };
+      inner?.receive(reply);
+      return reply.value;
+    };
+    const host: Host = {
+      ask: (question, args) => relay({ question, arguments: args }),
+      save: (changes) => relay({ changes }),
+    };
+    const inner: Store | undefined = value && new Store(value, ask && host);
     return inner;
   }, [value]);
   return (
@@ -32,7 +33,11 @@ export function OneVsRest({ store, chosen }: { store: MatrixStore; chosen: numbe
       <button type="button" aria-label="Close this class" onClick={() => store.set({ chosen: null })}>
         ×
       </button>
-      {inner ? <Nested store={inner} /> : <span role="status">{error ?? silence ?? "Loading…"}</span>}
+      {inner ? (
+        <Nested key={chosen} store={inner} />
+      ) : (
+        <span role="status">{error ?? silence ?? "Loading…"}</span>
+      )}
     </div>
   );
 }
