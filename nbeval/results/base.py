@@ -9,6 +9,7 @@ from weakref import WeakSet
 from nbeval.core.wording import listing
 from nbeval.export.page import Section, page
 from nbeval.views.card import Answer, Card, View
+from nbeval.widgets.output import is_static
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -62,13 +63,16 @@ class Result(ABC):
 
     def widget(self) -> "Widget":
         """A new interactive view. It fits in ipywidgets boxes, and its state can be observed and linked."""
-        return self._widget()
+        widget = self._widget()
+        widget.result = self
+        return widget
 
     def _widget(self, **own_state: Any) -> "Widget":
         from nbeval.widgets.widget import widget_class
 
         make, state = widget_class(tuple(self._state)), self._state | own_state
-        widget = make(self._answer, self.__repr__, _view=self._view(), _answers=self._answers(False), **state)
+        widget = make(self._answer, _view=self._view(), _answers=self._answers(False), **state)
+        widget.result = self
         widget.observe(self._on_change, list(self._state))
         self._widgets.add(widget)
         return widget
@@ -87,6 +91,11 @@ class Result(ABC):
         if ax is None and panel in tabs:
             return draw(card, tab=panel)
         return draw(card, self._state["tab"], panel, ax)
+
+    def _picture(self, mark: str) -> tuple[bytes, int]:
+        from nbeval.figures.picture import picture
+
+        return picture(self.plot(), mark)
 
     def to_html(self, path: str | PathLike[str]) -> Path:
         """Save the view as it stands, in one interactive file that needs no network and holds no rows."""
@@ -132,9 +141,13 @@ class Result(ABC):
         from nbeval.widgets import display
 
         if display.in_notebook():
-            display.show(self.widget())
+            display.finish(self, display.begin(self))
         else:
             print(repr(self))
+
+    def _display_(self) -> "Widget | Figure":
+        """What marimo shows."""
+        return self.plot() if is_static() else self.widget()
 
     def __getstate__(self) -> dict[str, Any]:
         return {**vars(self), "_widgets": None}

@@ -32,9 +32,7 @@ class Facet(Result):
         return self._report._card()
 
     def _widget(self, **own_state: Any) -> "Widget":
-        widget = self._report._widget(**self._state)
-        widget.text = self.__repr__
-        return widget
+        return self._report._widget(**self._state)
 
     def _section(self) -> Section:
         section = self._report._section()

@@ -5,6 +5,7 @@ import time
 import warnings
 from abc import abstractmethod
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, ClassVar, Self
 
 from nbeval.core.measures import Measure
@@ -62,8 +63,7 @@ class Study(Result):
         in_notebook = live and _in_notebook()
         runs.running = True
         try:
-            if in_notebook:
-                self._show_now()
+            show_picture = self._show_now() if in_notebook else None
             bar = _TextBar(runs) if live and not in_notebook else None
             runs.run(_Throttle(runs, bar or self._refresh))
         finally:
@@ -73,6 +73,9 @@ class Study(Result):
         if bar:
             bar.close()
         self._finish(in_notebook)
+        if show_picture:
+            with suppress(KeyboardInterrupt):  # the fits are worth more than their picture
+                show_picture()
         return self
 
     def _finish(self, shown: bool) -> None:
@@ -81,13 +84,16 @@ class Study(Result):
             for note in run_notes(self._runs):
                 warnings.warn(note, stacklevel=4)
 
-    def _show_now(self) -> None:
+    def _show_now(self) -> Callable[[], None] | None:
+        """Put the widget on screen, and give the function that adds its picture when the run ends."""
         from nbeval.widgets import cell, display
 
-        if not self._on_screen:
-            display.show(self.widget())
-            self._on_screen = True
-            cell.before_next_cell(lambda: setattr(self, "_on_screen", False))
+        if self._on_screen:
+            return None
+        widget = display.begin(self, self._title)
+        self._on_screen = True
+        cell.before_next_cell(lambda: setattr(self, "_on_screen", False))
+        return lambda: display.finish(self, widget)
 
     def _ipython_display_(self) -> None:
         if not self._on_screen:

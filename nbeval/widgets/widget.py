@@ -9,6 +9,8 @@ import traitlets
 
 from nbeval.views.bundle import bundle
 from nbeval.views.wire import pack, unpack
+from nbeval.widgets import display
+from nbeval.widgets.output import is_static
 
 _WIRE = {"sync": True, "to_json": lambda value, _: pack(value), "from_json": lambda value, _: unpack(value)}
 
@@ -21,13 +23,41 @@ class Widget(anywidget.AnyWidget):
     _view = traitlets.Any().tag(**_WIRE)
     _answers = traitlets.Any().tag(**_WIRE)
     _state_names = traitlets.List(traitlets.Unicode()).tag(sync=True)
+    _pictures = traitlets.List(traitlets.Unicode()).tag(sync=True)
+    """How the pictures start that it hides while it is live."""
+    _anywidget_id = traitlets.Unicode("nbeval").tag(sync=True)
+    _view_count = traitlets.Int(0).tag(sync=True)
 
-    def __init__(
-        self, reply: Callable[[str, dict[str, Any]], Any], text: Callable[[], str], **traits: Any
-    ) -> None:
-        self._reply, self.text = reply, text
+    result: display.Showable
+    """What it shows."""
+
+    def __init__(self, reply: Callable[[str, dict[str, Any]], Any], **traits: Any) -> None:
+        self._reply, self._seen = reply, False
         super().__init__(**traits)
         self.on_msg(Widget._on_question)
+
+    def add_traits(self, **traits: Any) -> None:
+        # anywidget adds a trait to each instance, and traitlets would make a whole class to hold it.
+        if new := {name: trait for name, trait in traits.items() if not self.has_trait(name)}:
+            super().add_traits(**new)
+
+    @property
+    def cleared(self) -> bool:
+        """Whether it was on screen, and no longer is."""
+        return self._seen and self._view_count == 0
+
+    @traitlets.observe("_view_count")
+    def _on_views(self, _change: Any) -> None:
+        self._seen = True
+
+    def _ipython_display_(self) -> None:
+        if not display.in_notebook():
+            print(repr(self))
+        elif is_static():
+            display.finish(self.result, None)
+        else:
+            display.show_widget(self)
+            display.finish(self.result, self)
 
     def _on_question(self, message: Mapping[str, Any], _buffers: Any) -> None:
         # Answers go by message, not by trait: they can hold users' rows, and traits get saved in notebooks.
@@ -40,7 +70,7 @@ class Widget(anywidget.AnyWidget):
         self.send({"id": message["id"], **reply})
 
     def __repr__(self) -> str:
-        return self.text()
+        return repr(self.result)
 
 
 @cache

@@ -17,6 +17,12 @@ interface Model {
   off(event: string, listener: (reply: Reply) => void): void;
 }
 
+/** Finding the picture by its bytes works in any host. Jupyter's own also lose the room around it. */
+function hidingRule(start: string) {
+  const picture = `img[src^="data:image/png;base64,${start}"]`;
+  return `${picture},:is(.jp-OutputArea-child,.output_area):has(>*>${picture}){display:none!important}`;
+}
+
 export function render({ model, el }: { model: Model; el: HTMLElement }) {
   const names = model.get("_state_names") as string[];
   const read = (name: string) => unpack(model.get(name));
@@ -42,9 +48,16 @@ export function render({ model, el }: { model: Model; el: HTMLElement }) {
       }),
   });
 
+  const hiding = el.appendChild(document.createElement("style"));
+  const hidePictures = () => {
+    hiding.textContent = (read("_pictures") as string[]).map(hidingRule).join("");
+  };
+  hidePictures();
+
   const listeners: Record<string, (reply: Reply) => void> = {
     "change:_view": () => store.receive({ view: read("_view") as Section["view"] }),
     "change:_answers": () => store.receive({ answers: read("_answers") as Section["answers"] }),
+    "change:_pictures": hidePictures,
     "msg:custom": (reply) => {
       waiting.get(reply.id)?.(reply);
       waiting.delete(reply.id);
@@ -57,6 +70,7 @@ export function render({ model, el }: { model: Model; el: HTMLElement }) {
   const unmount = mount(store, el);
   return () => {
     for (const [event, listener] of Object.entries(listeners)) model.off(event, listener);
+    hiding.remove();
     unmount();
   };
 }
