@@ -172,3 +172,13 @@ def perceptron(X: Array, y: Array, rng: np.random.Generator, updates: int = 100)
 def side_of(line: Array, X: Array) -> Array:
     """The class that a perceptron's line gives each row."""
     return (X @ line[:-1] + line[-1] > 0).astype(int)
+
+
+def one_feature_accuracy(X: Array, y: Array, train: Array, test: Array) -> Array:
+    """The test accuracy of a model on each single feature, which predicts the class with the nearer mean.
+
+    X has rows along its first axis, and any number of studies and features along the others.
+    """
+    low, high = (X[train[y[train] == label]].mean(axis=0) for label in (0, 1))
+    said = (X[test] > (low + high) / 2) == (high > low)
+    return (said.T == y[test]).T.mean(axis=0)
