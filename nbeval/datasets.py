@@ -28,7 +28,8 @@ __all__ = [
     "screening",
     "spirals",
     "waves",
-    "waves_chance",
+    "waves_boundary",
+"waves_chance",
     "wine",
 ]
 
@@ -75,7 +76,16 @@ def waves_chance(X: Any, *, noise: float = 0.1) -> Array:
     if not 0 <= noise <= 0.5:
         raise ValueError(f"noise is the share of labels that are flipped, from 0 to 0.5, not {noise!r}.")
     across, up = np.asarray(X, dtype=float).T
-    return np.where(up > 0.55 * np.sin(4.2 * across) + 0.2 * across, 1 - noise, noise)
+    return np.where(up > waves_boundary(across), 1 - noise, noise)
+
+
+def waves_boundary(across: Any) -> Array:
+    """The second feature's value on the true boundary of `waves`, for each value of the first.
+
+    >>> waves_boundary([0.0])
+    array([0.])
+    """
+    return 0.55 * np.sin(4.2 * np.asarray(across)) + 0.2 * np.asarray(across)
 
 
 def noise(n: int = 100, *, features: int = 20, share: float = 0.5, seed: Seed = 0) -> tuple[Array, Array]:

@@ -7,6 +7,7 @@ import numpy as np
 
 from nbeval.core.types import Array
 from nbeval.core.wording import count, percent
+from nbeval.labs.controls import Slider
 from nbeval.views.chart import Axis, Bar, Cells, Chart, Dot, Line, Mark, Rule, Text, spread
 from nbeval.views.text import Phrase, Span
 
@@ -40,6 +41,11 @@ def doubling(label: str, values: Sequence[float], show: Any = count) -> Axis:
     return Axis(label, (values[0], values[-1]), [(value, show(value)) for value in values], "log", grid=False)
 
 
+def positions(control: Slider) -> Axis:
+    """An axis on which a control's positions stand at 0, 1, 2 and so on."""
+    return Axis(control.label, (0, len(control.values) - 1), list(enumerate(control.texts)), grid=False)
+
+
 def grid(size: int = 96) -> Array:
     """Points that cover a plane. What a model predicts for them is what `regions` paints."""
     centres = (np.arange(size) + 0.5) / size * 2 * REACH - REACH
@@ -52,19 +58,26 @@ def regions(predicted: Array, colors: str | Sequence[str] = TWO, opacity: float 
     return Cells(cells, -REACH, REACH, -REACH, REACH, color=colors, opacity=opacity)
 
 
-def points(
-    X: Array, y: Array, colors: Sequence[str] = TWO, hollow: Any = False, size: Any = 3.2, opacity: float = 1
+def rows_at(
+    across: Array, up: Array, y: Array, colors: Sequence[str] = TWO, hollow: Any = False, size: Any = 3.2
 ) -> list[Mark]:
     """Rows as dots, with a colour and a shape for each class. Hollow ones are drawn larger, and on top."""
     marks: list[Mark] = []
     for ring in False, True:
-        for index, color in enumerate(colors):
-            among = (y == index) & (hollow == ring) & (np.abs(X) <= REACH).all(axis=1)
-            radius = (size[among] if np.ndim(size) else size) + 0.7 * ring
-            style = {"color": color, "shape": SHAPES[index], "hollow": ring, "opacity": opacity}
-            if among.any():
-                marks.append(Dot(X[among, 0], X[among, 1], size=radius, **style))  # type: ignore[arg-type]
+        for index, (color, shape) in enumerate(zip(colors, SHAPES, strict=False)):
+            if (among := (y == index) & (hollow == ring)).any():
+                radius = (size[among] if np.ndim(size) else size) + 0.6 * ring
+                marks.append(
+                    Dot(across[among], up[among], color=color, shape=shape, hollow=ring, size=radius)
+                )
     return marks
+
+
+def points(
+    X: Array, y: Array, colors: Sequence[str] = TWO, hollow: Any = False, size: Any = 3.2
+) -> list[Mark]:
+    """The rows that lie within a plane, as dots."""
+    return rows_at(X[:, 0], X[:, 1], np.where((np.abs(X) <= REACH).all(axis=1), y, -1), colors, hollow, size)
 
 
 def plane(title: Phrase, marks: Sequence[Mark], note: Phrase = "", name: str = "plane") -> Chart:
@@ -104,8 +117,9 @@ def curves(
         now = [np.nan if each.dash else v[index] for v, each in zip(lines, series.values(), strict=True)]
         marks.append(Dot(at, np.array(now), color=colors, size=5, hollow=True))
     ends = np.clip([values[np.isfinite(values)][-1] for values in lines], low, high)
+    right = max(along[np.isfinite(values)][-1] for values in lines)
     ends = spread(ends, (high - low) * 15 / panel.setdefault("height", HEIGHT))
-    marks.append(Text(along[-1], ends, list(series), color=colors, anchor="start", dx=9, bold=True))
+    marks.append(Text(right, ends, list(series), color=colors, anchor="start", dx=10, bold=True))
     panel.setdefault("name", "curves")
     return Chart(
         x, y, marks, title=title, right=panel.pop("right", 16 + 6.8 * max(map(len, series))), **panel

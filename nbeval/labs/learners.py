@@ -181,4 +181,4 @@ def one_feature_accuracy(X: Array, y: Array, train: Array, test: Array) -> Array
     """
     low, high = (X[train[y[train] == label]].mean(axis=0) for label in (0, 1))
     said = (X[test] > (low + high) / 2) == (high > low)
-    return (said.T == y[test]).T.mean(axis=0)
+    return (y[test] == said.T).T.mean(axis=0)

@@ -28,7 +28,7 @@ class Picture:
 class Scene:
     """One tab of a lab.
 
-    `draw` is called now for every position of the controls that it names as parameters, so that the browser
+    `draw` is called now for every position of the controls that it takes as keywords, so that the browser
     never waits for Python. Any other control reaches the picture through formulas.
 
     Args:
@@ -49,7 +49,8 @@ class Scene:
         **controls: Control,
     ) -> None:
         self.name, self.setup, self.presets, self.controls = name, setup, presets or {}, controls
-        wanted = inspect.signature(draw).parameters
+        takes = inspect.getfullargspec(draw)
+        wanted = list(controls) if takes.varkw else takes.args
         self.axes = {
             key: each for key, each in controls.items() if key in wanted and isinstance(each, Slider)
         }

@@ -11,7 +11,7 @@ from nbeval.core.wording import number
 from nbeval.labs import Choice, Lab, Picture, Scene, Slider, experiment
 from nbeval.labs.charts import bare, say
 from nbeval.labs.learners import Trees
-from nbeval.views.chart import Axis, Band, Bar, Chart, Dot, Line, Mark, Rule, Text, spread
+from nbeval.views.chart import Axis, Band, Bar, Chart, Dot, Line, Mark, Text, spread
 from nbeval.views.text import Span
 
 DEPTHS = np.arange(11)
@@ -39,7 +39,9 @@ def _study(rows: int, swing: float, rng: np.random.Generator) -> Study:
     trees = Trees(list(zip(X, y, strict=True)), DEPTHS[-1])
     predicted, fitted = (trees.shares[np.array(list(trees.walk(at))), 1] for at in (_X[:, None], X))
     parts = squared_parts(predicted.sum(axis=1), (predicted**2).sum(axis=1), SETS, truth)
-    share = rng.binomial(50, truth, (SETS, len(_X))) / 50  # of 50 fresh labels at each point, those that are 1
+    share = (
+        rng.binomial(50, truth, (SETS, len(_X))) / 50
+    )  # of 50 fresh labels at each point, those that are 1
     errors = {
         "noise": np.full(len(DEPTHS), np.mean(truth * (1 - truth))),
         "bias²": parts.bias.mean(axis=1),
@@ -53,13 +55,32 @@ def _study(rows: int, swing: float, rng: np.random.Generator) -> Study:
 def _stack(title: str, errors: dict[str, Array], names: list[str], depth: int, name: str) -> Chart:
     tops = np.cumsum([0 * DEPTHS, *(errors[each] for each in names)], axis=0)
     colors = [_COLORS[each] for each in names]
-    marks: list[Mark] = [Band(DEPTHS, tops[k], tops[k + 1], color=color, opacity=0.3) for k, color in enumerate(colors)]
+    marks: list[Mark] = [
+        Band(DEPTHS, tops[k], tops[k + 1], color=color, opacity=0.3) for k, color in enumerate(colors)
+    ]
     marks += [
         Bar(depth - 0.14, depth + 0.14, tops[:-1, depth], tops[1:, depth], color=colors),
         Dot(DEPTHS, errors["error"], size=3.5),
-        Text(DEPTHS[-1], spread((tops[1:, -1] + tops[:-1, -1]) / 2, 0.025), names, color=colors, anchor="start", dx=12, bold=True),
+        Text(
+            DEPTHS[-1],
+            spread((tops[1:, -1] + tops[:-1, -1]) / 2, 0.025),
+            names,
+            color=colors,
+            anchor="start",
+            dx=12,
+            bold=True,
+        ),
     ]
-    return Chart(Axis("Depth", (0, 10), grid=False), _ERROR, marks, name=name, title=title, note="● measured on fresh rows", height=260, right=74)
+    return Chart(
+        Axis("Depth", (0, 10), grid=False),
+        _ERROR,
+        marks,
+        name=name,
+        title=title,
+        note="● measured on fresh rows",
+        height=260,
+        right=74,
+    )
 
 
 def _fits(study: Study, depth: int) -> Chart:
@@ -72,7 +93,15 @@ def _fits(study: Study, depth: int) -> Chart:
         Line(_X, mean, color="c2", width=3),
     ]
     key = [Span(f"{SHOWN} trees", color="c1"), " · ", Span(f"mean of {SETS}", color="c2"), " · dashed: truth"]
-    return Chart(bare(0, 1, "Feature"), Axis("Chance of class 1", (0, 1)), marks, name="fits", title="Predictions", note=key, height=278)
+    return Chart(
+        bare(0, 1, "Feature"),
+        Axis("Chance of class 1", (0, 1)),
+        marks,
+        name="fits",
+        title="Predictions",
+        note=key,
+        height=278,
+    )
 
 
 @experiment
@@ -93,12 +122,27 @@ def bias_variance(*, seed: int = 0) -> Lab:
     def parts(rows: int, noise: str, depth: int) -> Picture:
         found, now, text = position(rows, noise, depth)
         best = int(found.errors["error"].argmin())
-        verdict = "This depth is the best." if depth == best else f"The trees {'underfit' if depth < best else 'overfit'}: depth {best} is the best."
+        verdict = (
+            "This depth is the best."
+            if depth == best
+            else f"The trees {'underfit' if depth < best else 'overfit'}: depth {best} is the best."
+        )
         caption = (
             f"Bias² {text['bias2']} + variance {text['variance']} + noise {text['noise']} make "
             f"**{number(now['bias2'] + now['variance'] + now['noise'])}**, and fresh rows give {text['error']}. {verdict}"
         )
-        return Picture(say(caption), [[_fits(found, depth), _stack("The parts of the error", found.errors, ["noise", "bias²", "variance"], depth, "stack")]], now)
+        return Picture(
+            say(caption),
+            [
+                [
+                    _fits(found, depth),
+                    _stack(
+                        "The parts of the error", found.errors, ["noise", "bias²", "variance"], depth, "stack"
+                    ),
+                ]
+            ],
+            now,
+        )
 
     def splits(rows: int, noise: str, depth: int) -> Picture:
         found, now, text = position(rows, noise, depth)
@@ -112,10 +156,19 @@ def bias_variance(*, seed: int = 0) -> Lab:
         ]
         return Picture(say(caption), [charts], now)
 
-    controls = {"rows": Slider("Training rows", [30, 100, 300], 100), "noise": Choice("Noise", _SWINGS), "depth": Slider("Depth", DEPTHS, 1)}
+    controls = {
+        "rows": Slider("Training rows", [30, 100, 300], 100),
+        "noise": Choice("Noise", _SWINGS),
+        "depth": Slider("Depth", DEPTHS, 1),
+    }
     setup = f"Trees learn the chance of class 1 from {SETS} training sets. Bias is how far their mean is from the truth, and variance is how much they differ."
     return Lab(
         "Bias, variance and noise",
         Scene("parts", setup, parts, **controls),
-        Scene("two splits", "The same test error, split as in the fundamental trade-off and as here.", splits, **controls),
+        Scene(
+            "two splits",
+            "The same test error, split as in the fundamental trade-off and as here.",
+            splits,
+            **controls,
+        ),
     )

@@ -1,6 +1,7 @@
 """Lesson 8: four ways for rows to break the IID assumption, and one thing that doesn't."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,11 +10,10 @@ from nbeval import datasets
 from nbeval.core.types import Array
 from nbeval.core.wording import percent
 from nbeval.labs import Lab, Picture, Scene, Slider, experiment, learners
-from nbeval.labs.charts import Series, curves, grid, plane, points, regions, say, shares
-from nbeval.views.chart import Axis, Chart, Rule
+from nbeval.labs.charts import Series, curves, grid, plane, points, positions, regions, say, shares
+from nbeval.views.chart import Chart, Rule, Text
 
 STUDIES = 20
-_LINES = {"shuffled": ("c1", False), "honest": ("c0", False), "in_use": ("ink", False)}
 
 
 class Study(NamedTuple):
@@ -30,14 +30,19 @@ def _third(n: int, rng: np.random.Generator) -> Array:
     return rng.permutation(n) < n // 3
 
 
-def _before_and_after(learn: learners.Learner, X: Array, y: Array, new: Array, truth: Array, rng: np.random.Generator) -> Study:
+def _before_and_after(
+    learn: learners.Learner, X: Array, y: Array, new: Array, truth: Array, rng: np.random.Generator
+) -> Study:
     test = _third(len(y), rng)
     said = learn(X[~test], y[~test], new)
 
     def planes() -> list[Chart]:
         back = regions(learn(X[~test], y[~test], grid(80)))
         later = points(new, truth, hollow=said != truth, size=2.8)
-        return [plane("Collected", [back, *points(X, y, size=2.8)], name="collected"), plane("In use", [back, *later], "hollow: wrong", "in_use")]
+        return [
+            plane("Collected", [back, *points(X, y, size=2.8)], name="collected"),
+            plane("In use", [back, *later], "hollow: wrong", "in_use"),
+        ]
 
     return Study({"shuffled": _accuracy(learn, X, y, test), "in_use": float(np.mean(said == truth))}, planes)
 
@@ -86,29 +91,107 @@ def _time(turn: int, learn: learners.Learner, rng: np.random.Generator) -> Study
     eras = {"The first rows": np.s_[:120], "The rows to come": np.s_[360:]}
     return Study(
         found | {"in_use": _accuracy(learn, X, y, ~past)},
-        lambda: [plane(title, points(X[era, :2], y[era]), name=name) for name, (title, era) in zip(["past", "future"], eras.items(), strict=True)],
+        lambda: [
+            plane(title, points(X[era, :2], y[era]), name=name)
+            for name, (title, era) in zip(["past", "future"], eras.items(), strict=True)
+        ],
     )
 
 
-def _pictures(run: Callable[..., Study], control: Slider, caption: str, honest: str, *given: Any) -> Callable[[Any], Picture]:
-    """Runs the studies at every position of a control, and gives the function that draws one position."""
-    studies = {at: [run(at, *given) for _ in range(STUDIES)] for at in control.values}
-    names = [name for name in _LINES if name in studies[control.start][0].accuracies]
-    means = {name: [np.mean([s.accuracies[name] for s in each]) for each in studies.values()] for name in names}
-    labels = {"shuffled": "holdout", "honest": honest, "in_use": "in use"}
-    lines = {labels[name]: Series(means[name], *_LINES[name]) for name in names}
-    places = np.arange(len(control.values))
-    across = Axis(control.label, (0, places[-1]), list(enumerate(control.texts)), grid=False)
-    chance = [Rule(y0=0.5, y1=0.5, color="muted", dash=True)]
+class Case(NamedTuple):
+    run: Callable[[Any, learners.Learner, np.random.Generator], Study]
+    keyword: str
+    control: Slider
+    setup: str
+    caption: str
+    honest: str = ""
+    """What the honest split is called."""
 
-    def draw(value: Any) -> Picture:
-        at = control.values.index(value)
-        now = {name: means[name][at] for name in names}
-        chart = curves("Accuracy", across, shares("", 0.3), places, lines, at, chance, span=1.35, height=240)
-        words = caption.format(**{name: f"**{percent(each)}**" for name, each in now.items()})
-        return Picture(say(words), [[*studies[value][0].planes(), chart]], now)
 
-    return draw
+_CASES = {
+    "shift": Case(
+        _shift,
+        "shift",
+        Slider("Shift", [0, 0.2, 0.4, 0.6, 0.8, 1.0], 0.8),
+        "The rule never changes, but the rows met in use lie further to the right.",
+        "The holdout promises {shuffled}, and in use the model scores {in_use}. "
+        "A holdout speaks only for rows like those collected.",
+    ),
+    "groups": Case(
+        _groups,
+        "visits",
+        Slider("Visits per patient", [1, 2, 4, 8, 12], 8),
+        "45 patients each come for several visits, which look much alike.",
+        "A holdout of random rows promises {shuffled}, and new patients give {in_use}. "
+        "Holding out whole patients says {honest}.",
+        "by patient",
+    ),
+    "time": Case(
+        _time,
+        "turn",
+        Slider("Turn", [0, 60, 120, 180, 270], 270, "{}°".format),
+        "The boundary between the classes turns as time passes.",
+        "A shuffled holdout promises {shuffled}, and the rows to come give {in_use}. "
+        "Testing on the latest rows says {honest}.",
+        "by time",
+    ),
+    "poison": Case(
+        _poison,
+        "poisoned",
+        Slider("Rows poisoned", [0, 0.1, 0.2, 0.3, 0.4], 0.2, percent),
+        "Someone relabels the triangles in one corner of the collected data.",
+        "The holdout promises {shuffled}, and clean rows give {in_use}. "
+        "The holdout shares any poison, so it can't warn of it.",
+    ),
+    "features": Case(
+        _features,
+        "correlation",
+        Slider("Correlation", [0, 0.5, 0.8, 0.95, 0.99], 0.95),
+        "The two features move together, and each row is still drawn on its own.",
+        "The holdout promises {shuffled}, and in use the model scores {in_use}. "
+        "IID is about rows: features may depend on each other freely.",
+    ),
+}
+
+
+def _scene(name: str, case: Case, learn: learners.Learner, seed: int) -> Scene:
+    control = case.control
+    # Every position gets the same seeds, so that only the control makes a difference.
+    studies = [
+        [case.run(at, learn, np.random.default_rng([seed, k])) for k in range(STUDIES)]
+        for at in control.values
+    ]
+    means = {
+        kind: [np.mean([study.accuracies[kind] for study in each]) for each in studies]
+        for kind in studies[0][0].accuracies
+    }
+    styles = {"shuffled": ("holdout", "c1"), "honest": (case.honest, "c0"), "in_use": ("in use", "ink")}
+    lines = {styles[kind][0]: Series(each, styles[kind][1]) for kind, each in means.items()}
+    chance = [
+        Rule(y0=0.5, y1=0.5, color="muted", dash=True),
+        Text(0, 0.5, ["chance"], color="muted", anchor="start", dy=10),
+    ]
+
+    def draw(**position: Any) -> Picture:
+        at = control.values.index(position[case.keyword])
+        now = {kind: each[at] for kind, each in means.items()}
+        chart = curves(
+            "Accuracy",
+            positions(control),
+            shares("", 0.4),
+            range(len(studies)),
+            lines,
+            at,
+            chance,
+            span=1.35,
+            height=240,
+        )
+        caption = case.caption.format(**{kind: f"**{percent(each)}**" for kind, each in now.items()})
+        return Picture(say(caption), [[*studies[at][0].planes(), chart]], now)
+
+    return Scene(
+        name, f"{case.setup} Figures are means of {STUDIES} studies.", draw, **{case.keyword: control}
+    )
 
 
 @experiment
@@ -122,23 +205,5 @@ def iid(model: Any = None, *, seed: int = 0) -> Lab:
     >>> found["shuffled"] > found["in_use"] + 0.1
     True
     """
-    learn = (lambda X, y, new: learners.neighbours(X, y, new, 3)) if model is None else learners.from_model(model)
-    given, mean = (learn, np.random.default_rng(seed)), f" Figures are means of {STUDIES} studies."
-    shift = Slider("Shift", [0, 0.2, 0.4, 0.6, 0.8, 1.0])
-    visits = Slider("Visits per patient", [1, 2, 4, 8, 12])
-    turn = Slider("Turn", [0, 60, 120, 180, 270], show="{}°".format)
-    poisoned = Slider("Rows poisoned", [0, 0.1, 0.2, 0.3, 0.4], show=percent)
-    correlation = Slider("Correlation", [0, 0.5, 0.8, 0.95, 0.99], 0.95)
-    shifted = _pictures(_shift, shift, "The holdout promises {shuffled}, and in use the model scores {in_use}. A holdout speaks only for rows like those collected.", "", *given)
-    grouped = _pictures(_groups, visits, "A holdout of random rows promises {shuffled}, and new patients give {in_use}. Holding out whole patients says {honest}.", "by patient", *given)
-    drifted = _pictures(_time, turn, "A shuffled holdout promises {shuffled}, and the rows to come give {in_use}. Testing on the latest rows says {honest}.", "by time", *given)
-    spoiled = _pictures(_poison, poisoned, "The holdout promises {shuffled}, and clean rows give {in_use}. The holdout shares any poison, so it can't warn of it.", "", *given)
-    linked = _pictures(_features, correlation, "The holdout promises {shuffled}, and in use the model scores {in_use}. IID is about rows: features may depend on each other freely.", "", *given)
-    return Lab(
-        "Is it IID?",
-        Scene("shift", "The rule never changes, but the rows met in use lie further to the right." + mean, lambda shift: shifted(shift), shift=shift),
-        Scene("groups", "45 patients each come for several visits, which look much alike." + mean, lambda visits: grouped(visits), visits=visits),
-        Scene("time", "The boundary between the classes turns as time passes." + mean, lambda turn: drifted(turn), turn=turn),
-        Scene("poison", "Someone relabels the triangles in one corner of the collected data." + mean, lambda poisoned: spoiled(poisoned), poisoned=poisoned),
-        Scene("features", "The two features move together, and each row is still drawn on its own." + mean, lambda correlation: linked(correlation), correlation=correlation),
-    )
+    learn = partial(learners.neighbours, k=3) if model is None else learners.from_model(model)
+    return Lab("Is it IID?", *(_scene(name, case, learn, seed) for name, case in _CASES.items()))

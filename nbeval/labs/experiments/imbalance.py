@@ -11,6 +11,7 @@ from nbeval.core.wording import count, percent, plural
 from nbeval.labs import Choice, Lab, Picture, Scene, Slider, experiment, learners
 from nbeval.labs.charts import Series, bare, bars, columns, curves, doubling, plane, points, say, shares
 from nbeval.labs.scoring import measured
+from nbeval.studies.dealing import balanced, hold_out
 from nbeval.views.chart import Axis, Chart, Dot
 from nbeval.views.text import Span
 
@@ -84,12 +85,11 @@ def _prevalence() -> Scene:
 
 
 def _stratifying(rng: np.random.Generator) -> Scene:
-    orders = rng.permuted(np.tile(np.arange(300), (1000, 1)), axis=1)
-
     def draw(ill: int) -> Picture:
+        y = np.arange(300) < ill
         in_test = {
-            "Random splits": (orders[:, :100] < ill).sum(axis=1),
-            "Stratified splits": (orders[orders < ill].reshape(1000, ill)[:, : ill // 3] < ill).sum(axis=1),
+            title: np.array([y[hold_out(strata, None, 1 / 3, rng)].sum() for _ in range(1000)])
+            for title, strata in (("Random splits", 0 * y), ("Stratified splits", y))
         }
         edges = np.arange(-0.5, max(6, ill * 2 // 3 + 2))
         across = Axis(
@@ -110,24 +110,21 @@ def _stratifying(rng: np.random.Generator) -> Scene:
             )
             for title, found in in_test.items()
         ]
-        random = in_test["Random splits"]
+        random, stratified = in_test.values()
         caption = f"A random split puts from **{random.min()} to {random.max()}** of the {ill} ill rows in the test set"
         if none := np.mean(random == 0):
             caption += f", and in **{percent(none)}** of splits none at all, so recall can't be measured"
-        caption += f". A stratified split always puts {plural(ill // 3, 'ill row')} there."
-        numbers = {"fewest": random.min(), "most": random.max(), "none": none, "stratified": ill // 3}
+        caption += f". A stratified split always puts {plural(stratified.max(), 'ill row')} there."
+        numbers = {
+            "fewest": random.min(),
+            "most": random.max(),
+            "none": none,
+            "stratified": stratified.mean(),
+        }
         return Picture(say(caption), [charts], numbers)
 
     setup = "A third of 300 rows is held out, 1,000 times. Stratifying splits each class on its own."
     return Scene("stratifying", setup, draw, ill=Slider("Ill rows", [3, 6, 9, 15, 30]))
-
-
-def rebalance(rows: Array, y: Array, method: str, rng: np.random.Generator) -> Array:
-    """The rows, with the rare class copied or the common class thinned until both are as large."""
-    rare, common = rows[y[rows] == 1], rows[y[rows] == 0]
-    if method == "oversample":
-        return np.r_[common, np.resize(rare, len(common))]
-    return np.r_[rng.permutation(common)[: len(rare)], rare] if method == "undersample" else rows
 
 
 def _resampling(rng: np.random.Generator) -> Scene:
@@ -135,22 +132,22 @@ def _resampling(rng: np.random.Generator) -> Scene:
         X, y = datasets.noise(n, features=2, share=0.08, seed=rng)
         return 0.33 * (X + 0.7 * y[:, None]), y
 
-    def split(rows: Array, y: Array) -> tuple[Array, Array]:
-        rows = rng.permutation(rows)
-        rows = rows[np.argsort(y[rows], kind="stable")]
-        return np.delete(rows, np.s_[::3]), rows[::3]
+    def rebalance(rows: Array, y: Array, method: str) -> Array:
+        return rows if method == "none" else balanced(rows, y, method.removesuffix("sample"), rng)
 
     studies = [(*sample(225), *sample(300)) for _ in range(20)]
 
     def run(method: str, early: bool) -> tuple[Chart, Counts, Counts, float]:
         tables, copied = np.zeros((2, 2, 2)), []
         for X, y, X_new, y_new in studies:
-            train, test = split(rebalance(np.arange(len(y)), y, method if early else "none", rng), y)
-            train = rebalance(train, y, "none" if early else method, rng)
-            for table, (rows, truth) in zip(tables, [(X[test], y[test]), (X_new, y_new)], strict=True):
-                table += confusion(truth, learners.neighbours(X[train], y[train], rows), 2)
+            rows = rebalance(np.arange(len(y)), y, method if early else "none")
+            held = hold_out(y[rows], None, 1 / 3, rng)
+            train, test = rebalance(rows[~held], y, "none" if early else method), rows[held]
+            for table, (new, truth) in zip(tables, [(X[test], y[test]), (X_new, y_new)], strict=True):
+                table += confusion(truth, learners.neighbours(X[train], y[train], new), 2)
             copied.append(np.isin(test[y[test] == 1], train).mean())
-        shown = X[test] + 0.035 * np.isin(test, train)[:, None] * rng.normal(size=(len(test), 2)) / 2
+        # Copies are moved a little, or they would hide the row that they copy.
+        shown = X[test] + 0.02 * np.isin(test, train)[:, None] * rng.normal(size=(len(test), 2))
         marks = [*points(X[train], y[train], size=3.6), *points(shown, y[test], hollow=True, size=3)]
         chart = plane("One study", marks, "filled: training · hollow: test")
         return (

@@ -41,22 +41,65 @@ def intervals(*, level: float = 0.95, seed: int = 0) -> Lab:
     def draw(method: str, truth: float, rows: int) -> Picture:
         found = scores[truth, rows]
         low, high = _limits(found, rows, method, z)
+        floor = np.floor(10 * _limits(scores[truth, 20].min(), 20, "Wilson", z)[0]) / 10
+        floor = max(0, min(floor + 0.1, found.min()))
         holds, marks = (low <= truth) & (truth <= high), list[Mark]()
         for among, color, width in (holds, "track", 2), (~holds, METHODS[method], 3):
-            marks.append(Rule(sets[among], sets[among], low[among].clip(0.3), high[among].clip(max=1), color=color, width=width))
-        marks += [Dot(sets[holds], found[holds], color="muted", size=1.7), Rule(y0=truth, y1=truth, width=1.5)]
+            marks.append(
+                Rule(
+                    sets[among],
+                    sets[among],
+                    low[among].clip(floor),
+                    high[among].clip(max=1),
+                    color=color,
+                    width=width,
+                )
+            )
+        marks += [
+            Dot(sets[holds], found[holds], color="muted", size=1.7),
+            Rule(y0=truth, y1=truth, width=1.5),
+        ]
         marks.append(Dot(sets[~holds], found[~holds], color=METHODS[method], shape="diamond", size=3.5))
-        ladder = Chart(bare(-1, SETS, f"{SETS} test sets"), shares("Accuracy", 0.3), marks, name="intervals", title=f"{percent(level)} intervals", note="line: the truth · ◆ misses it", height=272, span=1.6)
-        lines = {name: Series([coverage(name, truth, size) for size in SIZES], color) for name, color in METHODS.items()}
-        chart = curves("Coverage in the long run", doubling("Test rows", SIZES), shares(""), SIZES, lines | {"promise": Series(level, "muted", True)}, rows)
+        ladder = Chart(
+            bare(-1, SETS, f"{SETS} test sets"),
+            shares("Accuracy", floor),
+            marks,
+            name="intervals",
+            title=f"{percent(level)} intervals",
+            note="line: the truth · ◆ misses it",
+            height=272,
+            span=1.6,
+        )
+        lines = {
+            name: Series([coverage(name, truth, size) for size in SIZES], color)
+            for name, color in METHODS.items()
+        }
+        chart = curves(
+            "Coverage in the long run",
+            doubling("Test rows", SIZES),
+            shares("", 0.5 * (min(lines["Wald"].values) > 0.5)),
+            SIZES,
+            lines | {"promise": Series(level, "muted", True)},
+            rows,
+        )
         covers, wide = coverage(method, truth, rows), np.mean(high - low)
         caption = (
             f"The same model scores from **{percent(found.min())} to {percent(found.max())}**. Of these {SETS} intervals, "
             f"**{holds.sum()}** hold its true {percent(truth)}, and in the long run **{covers:.1%}** do. They are {100 * wide:.0f} points wide on average."
         )
-        numbers = {"lowest": found.min(), "highest": found.max(), "held": holds.sum(), "coverage": covers, "width": wide}
+        numbers = {
+            "lowest": found.min(),
+            "highest": found.max(),
+            "held": holds.sum(),
+            "coverage": covers,
+            "width": wide,
+        }
         return Picture(say(caption), [[ladder, chart]], numbers)
 
     setup = f"One model is tested on {SETS} test sets. Wald's interval is the textbook p ± {z:.2f} √(p(1 − p)/n), and nbeval uses Wilson's."
-    controls = {"method": Choice("Interval", METHODS), "truth": Slider("True accuracy", TRUTHS, 0.9, percent), "rows": Slider("Test rows", SIZES, 50)}
+    controls = {
+        "method": Choice("Interval", METHODS),
+        "truth": Slider("True accuracy", TRUTHS, 0.9, percent),
+        "rows": Slider("Test rows", SIZES, 50),
+    }
     return Lab("Confidence intervals", Scene("coverage", setup, draw, **controls))

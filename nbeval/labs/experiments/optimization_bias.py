@@ -17,7 +17,7 @@ STUDIES = 400
 
 def _winner(rng: np.random.Generator) -> Scene:
     skills = {"all equal": np.full((STUDIES, 1000), 0.7), "different": rng.normal(0.7, 0.03, (STUDIES, 1000))}
-    scatter, accuracy = rng.random(1000), shares("Accuracy", 0.4)
+    scatter, accuracy = rng.random(1000), shares("Accuracy", 0.5)
 
     @cache
     def searches(skill: str, rows: int) -> tuple[Array, Array, Array]:
@@ -36,16 +36,41 @@ def _winner(rng: np.random.Generator) -> Scene:
             Dot(scatter[:models], scores[:models], color="track", size=4 if models <= 100 else 2.4),
             Rule(x, x, *pair, color="c1", width=2),
             Dot(x, pair, color=["c1", "c0"], size=6),
-            Text(x, [max(pair[0], pair[1] + 0.035), pair[1]], [f"winner {percent(pair[0])}", f"in truth {percent(pair[1])}"], color=["c1", "c0"], bold=True, **side),  # type: ignore[arg-type]
+            Text(
+                x,
+                [max(pair[0], pair[1] + 0.035), pair[1]],
+                [f"winner {percent(pair[0])}", f"in truth {percent(pair[1])}"],
+                color=["c1", "c0"],
+                bold=True,
+                **side,
+            ),  # type: ignore[arg-type]
         ]
-        one = Chart(Axis("Each dot is a model", (-0.03, 1.03), [], grid=False), accuracy, marks, name="search", title="One search", height=268)
+        one = Chart(
+            Axis("Each dot is a model", (-0.03, 1.03), [], grid=False),
+            accuracy,
+            marks,
+            name="search",
+            title="One search",
+            height=268,
+        )
         lines = {"validation": Series(seen, "c1"), "truth": Series(true, "c0")}
         gap = [Band(MODELS, true, seen, color="c1", opacity=0.1)]
-        chart = curves(f"The winner, over {STUDIES} searches", doubling("Models tried", MODELS), accuracy, MODELS, lines, models, gap, span=1.2)
+        chart = curves(
+            f"The winner, over {STUDIES} searches",
+            doubling("Models tried", MODELS),
+            accuracy,
+            MODELS,
+            lines,
+            models,
+            gap,
+            span=1.2,
+        )
         a, b = round(seen[at], 3), round(true[at], 3)
         caption = f"On average, the best of {plural(models, 'model')} scores **{a:.1%}** on {rows:,} validation rows and "
         caption += f"**{b:.1%}** in truth. The optimization bias is **{100 * (a - b):.1f} points**."
-        return Picture(say(caption.replace("-", "−")), [[one, chart]], {"validation": a, "truth": b, "optimism": a - b})
+        return Picture(
+            say(caption.replace("-", "−")), [[one, chart]], {"validation": a, "truth": b, "optimism": a - b}
+        )
 
     return Scene(
         "winner",
@@ -58,12 +83,14 @@ def _winner(rng: np.random.Generator) -> Scene:
 
 
 def _simplest(rng: np.random.Generator) -> Scene:
-    depths, rows, studies = np.arange(1, 13), 150, 200
-    trees = learners.Trees([datasets.waves(300, seed=rng) for _ in range(studies)], 12)
+    depths, rows, studies = np.arange(1, 13), 500, 100
+    trees = learners.Trees([datasets.waves(600, seed=rng) for _ in range(studies)], 12)
     X, y = datasets.waves(studies * rows, seed=rng)
     scores = (trees.by_depth(X.reshape(studies, rows, 2))[1:] == y.reshape(studies, rows)).mean(axis=2).T
-    fresh = rng.uniform(-1, 1, (800, 2))
-    true = np.where(trees.by_depth(fresh)[1:], chance := datasets.waves_chance(fresh), 1 - chance).mean(axis=2).T
+    fresh = rng.uniform(-1, 1, (2000, 2))
+    true = (
+        np.where(trees.by_depth(fresh)[1:], chance := datasets.waves_chance(fresh), 1 - chance).mean(axis=2).T
+    )
     top, best = scores.max(axis=1), scores.argmax(axis=1)
     floor = top - np.sqrt(top * (1 - top) / rows)
     simplest = (scores >= floor[:, None]).argmax(axis=1)
@@ -80,17 +107,39 @@ def _simplest(rng: np.random.Generator) -> Scene:
             Text(depths[simplest[s]], scores[s, simplest[s]], ["simplest"], dy=16, bold=True),
         ]
         lines = {"validation": Series(scores[s], "c1"), "truth": Series(true[s], "c0", True)}
-        chart = curves("One study", Axis("Depth", (1, 12), grid=False), shares("Accuracy", 0.6), depths, lines, None, marks, note="shaded: one standard error", span=1.6)
-        names = ["The best, on validation", f"The best (depth {best.mean() + 1:.1f}), in truth", f"The simplest (depth {simplest.mean() + 1:.1f}), in truth"]
-        means = bars(f"Means of {studies} studies", dict(zip(names, [top.mean(), *usual], strict=True)), ["c1", "c0", "c0"])
+        chart = curves(
+            "One study",
+            Axis("Depth", (1, 12), grid=False),
+            shares("Accuracy", 0.65, 0.95),
+            depths,
+            lines,
+            None,
+            marks,
+            note="shaded: one standard error",
+            span=1.6,
+        )
+        names = [
+            "The best, on validation",
+            f"The best (depth {best.mean() + 1:.1f}), in truth",
+            f"The simplest (depth {simplest.mean() + 1:.1f}), in truth",
+        ]
+        means = bars(
+            f"Means of {studies} studies",
+            dict(zip(names, [top.mean(), *usual], strict=True)),
+            ["c1", "c0", "c0"],
+        )
         caption = (
             f"Depth **{best[s] + 1}** wins with {percent(top[s])}, and the simplest tree within noise of it has depth "
             f"**{simplest[s] + 1}**. In truth they score **{true[s, best[s]]:.1%}** and **{true[s, simplest[s]]:.1%}**."
         )
         numbers = {"best_depth": best[s] + 1, "simplest_depth": simplest[s] + 1, "validation": top[s]}
-        return Picture(say(caption), [[chart, means]], numbers | {"best_truth": true[s, best[s]], "simplest_truth": true[s, simplest[s]]})
+        return Picture(
+            say(caption),
+            [[chart, means]],
+            numbers | {"best_truth": true[s, best[s]], "simplest_truth": true[s, simplest[s]]},
+        )
 
-    setup = f"A tree's splits are parameters, learned from 300 rows. Its depth is a hyperparameter, chosen on {rows} others."
+    setup = f"A tree's splits are parameters, learned from 600 rows. Its depth is a hyperparameter, chosen on {rows} others."
     return Scene("simplest", setup, draw, study=Steps("Study", range(1, 21)))
 
 
@@ -100,7 +149,9 @@ def _nested(rng: np.random.Generator) -> Scene:
 
     def cross_validate(among: Array) -> Array:
         tests = [np.arange(len(among)) % 5 == fold for fold in range(5)]
-        return np.mean([learners.one_feature_accuracy(X, y, among[~test], among[test]) for test in tests], axis=0)
+        return np.mean(
+            [learners.one_feature_accuracy(X, y, among[~test], among[test]) for test in tests], axis=0
+        )
 
     plain, nested = cross_validate(rows), np.zeros(len(counts))
     for test in np.split(rows, 5):
@@ -108,11 +159,22 @@ def _nested(rng: np.random.Generator) -> Scene:
         inner, outer = cross_validate(train), learners.one_feature_accuracy(X, y, train, test)
         nested += [outer[np.arange(studies), inner[:, :tried].argmax(axis=1)].mean() / 5 for tried in counts]
     seen = [plain[:, :tried].max(axis=1).mean() for tried in counts]
-    lines = {"best CV score": Series(seen, "c1"), "nested CV": Series(nested, "c0"), "truth": Series(0.5, "muted", True)}
+    lines = {
+        "best CV score": Series(seen, "c1"),
+        "nested CV": Series(nested, "c0"),
+        "truth": Series(0.5, "muted", True),
+    }
 
     def draw(features: int) -> Picture:
         at = counts.index(features)
-        chart = curves("Accuracy of the chosen model", doubling("Features tried", counts), shares("", 0.4, 0.8), counts, lines, features)
+        chart = curves(
+            "Accuracy of the chosen model",
+            doubling("Features tried", counts),
+            shares("", 0.4, 0.8),
+            counts,
+            lines,
+            features,
+        )
         caption = (
             f"The best of {plural(features, 'feature')} has a cross-validated accuracy of **{percent(seen[at])}**. Nested CV "
             f"makes the choice again inside each training fold, and says **{percent(nested[at])}**. The truth is 50%."

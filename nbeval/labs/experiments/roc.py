@@ -180,9 +180,7 @@ def _crossing() -> Scene:
         Line(fpr, tpr, color=color, dash=dash)
         for tpr, color, dash in zip(tprs, ("c0", "c1"), (False, True), strict=True)
     ]
-    names = Text(
-        [0.75, 0.45], [0.86, 0.97], list(models), color=["c0", "c1"], bold=True, size=14, dy=8, dx=-8
-    )
+    names = Text([0.62, 0.32], [0.81, 0.94], list(models), color=["c0", "c1"], bold=True, size=14, dy=4)
 
     def draw(alarms: float) -> Picture:
         a, b = (1 - each.cdf(normal.inv_cdf(1 - alarms)) for each in models.values())

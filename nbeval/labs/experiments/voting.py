@@ -41,14 +41,30 @@ def _majority(rng: np.random.Generator) -> Scene:
             Bar(x + 0.06, x + 0.94, 9, 10, color=[colors[each] for each in vote(right)]),
         ]
         lanes = Axis("", (10, 0), [(4.3, "members"), (9.5, "vote")], grid=False)
-        ballots = Chart(bare(0, _CASES, f"{_CASES} cases"), lanes, marks, name="ballots", title="Who is right", note="pale: wrong", height=268)
+        ballots = Chart(
+            bare(0, _CASES, f"{_CASES} cases"),
+            lanes,
+            marks,
+            name="ballots",
+            title="Who is right",
+            note="pale: wrong",
+            height=268,
+        )
         found = [chance(size, skill, copying) for size in MEMBERS]
         lines = {"vote": Series(found, "c0"), "member": Series(skill, "muted", True)}
         chart = curves("Accuracy", doubling("Members", MEMBERS), shares(""), MEMBERS, lines, members)
         now = found[MEMBERS.index(members)]
-        moral = "Members worse than chance vote their way further down." if skill < 0.5 else "Copies repeat each other's mistakes, so diversity is what pays." if copying else "Their mistakes are independent, so they rarely fall together."
+        moral = (
+            "Members worse than chance vote their way further down."
+            if skill < 0.5
+            else "Copies repeat each other's mistakes, so diversity is what pays."
+            if copying
+            else "Their mistakes are independent, so they rarely fall together."
+        )
         caption = f"Each member is right **{percent(skill)}** of the time, and the vote of {members} is right **{percent(now)}** of the time. {moral * (members > 1)}"
-        return Picture(say(caption.rstrip()), [[ballots, chart]], {"member_accuracy": skill, "vote_accuracy": now})
+        return Picture(
+            say(caption.rstrip()), [[ballots, chart]], {"member_accuracy": skill, "vote_accuracy": now}
+        )
 
     return Scene(
         "majority",
@@ -68,18 +84,43 @@ def _growing(sets: list[tuple[Array, Array]], new: Array, truth: Array, noun: st
     pictures = []
     for at, size in enumerate(sizes):
         usual = alone.cumsum() / sizes
-        lines = {"one tree": Series(np.where(sizes <= size, usual, np.nan), "c1"), "vote": Series(np.where(sizes <= size, together, np.nan), "c0")}
+        lines = {
+            "one tree": Series(np.where(sizes <= size, usual, np.nan), "c1"),
+            "vote": Series(np.where(sizes <= size, together, np.nan), "c0"),
+        }
         panels = [
-            plane(f"Tree {size}", [regions(said[at, _FRESH:]), *points(*sets[at], size=2.6)], f"its {noun}", "member"),
+            plane(
+                f"Tree {size}",
+                [regions(said[at, _FRESH:]), *points(*sets[at], size=2.6)],
+                f"its {noun}",
+                "member",
+            ),
             plane(f"The vote of {size}", [regions(votes[at, _FRESH:]), _wave()], "dashed: truth", "vote"),
-            curves("Test error", Axis("Trees", (1, len(sets)), grid=False), shares("", 0, 0.35), sizes, lines, size, span=1.2, height=240),
+            curves(
+                "Test error",
+                Axis("Trees", (1, len(sets)), grid=False),
+                shares("", 0, max(0.3, 1.05 * alone.max())),
+                sizes,
+                lines,
+                size,
+                span=1.2,
+                height=240,
+            ),
         ]
         caption = f"One tree is wrong on **{usual[at]:.1%}** of fresh rows on average, and the vote of {plural(size, 'tree')} on **{together[at]:.1%}**."
         differ = np.nan
         if size > 1:
             differ = overlap(truth, said[:size, :_FRESH]).disagreement.sum() / (size * (size - 1))
-            caption += f" Two trees disagree on {percent(differ)} of rows, and the vote lives on that diversity."
-        pictures.append(Picture(say(caption), [panels], {"member_error": usual[at], "vote_error": together[at], "disagreement": differ}))
+            caption += (
+                f" Two trees disagree on {percent(differ)} of rows, and the vote lives on that diversity."
+            )
+        pictures.append(
+            Picture(
+                say(caption),
+                [panels],
+                {"member_error": usual[at], "vote_error": together[at], "disagreement": differ},
+            )
+        )
     return pictures
 
 
@@ -103,16 +144,20 @@ def _mixed(models: Any, new: Array, truth: Array, noise: float, rng: np.random.G
 
     def draw(member: str) -> Picture:
         marks = [regions(said[member][_FRESH:]), _wave(), *points(X, y)]
-        chart = bars("Test error", errors, ["c0" if name == member else "track" for name in said], 0.5)
+        chart = bars("Test error", errors, ["c0" if name == member else "track" for name in said], max(0.3, *alone))
         caption = (
             f" is wrong on **{errors[member]:.1%}** of fresh rows. The members average {np.mean(alone):.1%} and the best has {min(alone):.1%}. "
             f"The vote {'beats' if errors['the vote'] < min(alone) else 'does not beat'} the best member here, and needs no choice among them."
         )
         title = member[0].upper() + member[1:] if member == "the vote" else member
-        return Picture([Span(title), *say(caption)], [[plane(title, marks, "dashed: truth"), chart]], {"error": errors[member]})
+        return Picture(
+            [Span(title), *say(caption)],
+            [[plane(title, marks, "dashed: truth"), chart]],
+            {"error": errors[member]},
+        )
 
     setup = "Different kinds of learner meet the same 120 rows, and make different mistakes. The last one settles a tie."
-    return Scene("mixed", setup, draw, member=Choice("Show", said))
+    return Scene("mixed", setup, draw, member=Choice("Show", said, "the vote"))
 
 
 @experiment
@@ -128,16 +173,20 @@ def voting(models: Any = None, *, noise: float = 0.1, seed: int = 0) -> Lab:
     """
     rng = np.random.default_rng(seed)
     fresh, truth = datasets.waves(_FRESH, noise=noise, seed=rng)
-    new = np.r_[fresh, grid(88)]
+    new = np.r_[fresh, grid(80)]
     X, y = datasets.waves(200, noise=noise, seed=rng)
-    bagged = _growing([(X[bag], y[bag]) for bag in rng.integers(200, size=(25, 200))], new, truth, "bootstrap sample")
-    parted = _growing([datasets.waves(200, noise=noise, seed=rng) for _ in range(15)], new, truth, "part of the data")
+    bagged = _growing(
+        [(X[bag], y[bag]) for bag in rng.integers(200, size=(25, 200))], new, truth, "bootstrap sample"
+    )
+    parted = _growing(
+        [datasets.waves(200, noise=noise, seed=rng) for _ in range(15)], new, truth, "part of the data"
+    )
     bagging = "Each deep tree learns from its own bootstrap sample of the same 200 rows."
     parting = "3,000 rows arrive in parts of 200. Each part trains one tree and is let go, so an update never refits the others."
     return Lab(
         "Voting",
         _majority(rng),
-        Scene("bagging", bagging, lambda trees: bagged[trees - 1], trees=Steps("Trees", range(1, 26))),
+        Scene("bagging", bagging, lambda trees: bagged[trees - 1], trees=Steps("Trees", range(1, 26), 25)),
         _mixed(models, new, truth, noise, rng),
-        Scene("partitions", parting, lambda parts: parted[parts - 1], parts=Steps("Parts", range(1, 16))),
+        Scene("partitions", parting, lambda parts: parted[parts - 1], parts=Steps("Parts", range(1, 16), 15)),
     )

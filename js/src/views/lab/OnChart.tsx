@@ -1,4 +1,5 @@
 // The controls that sit on a lab's first chart: counts to type and things to drag.
+import { NumberField } from "../../controls/NumberField";
 import type { Scale } from "../../marks/scales";
 import type { LabStore, Scene } from "./types";
 
@@ -65,21 +66,15 @@ export function OnChart({ store, scene, x, y }: { store: LabStore; scene: Scene;
     }
     return (
       control.type === "count" && (
-        <input
-          class="nb-lab-count"
-          type="number"
-          min={0}
-          max={control.most}
-          aria-label={control.label}
-          style={{ ...place(control.x, control.y), width: `${Math.min(110, (x(1) - x(0)) * 0.8)}px` }}
-          value={value}
-          onInput={({ currentTarget: field }) =>
-            field.value && field.validity.valid && put(field.valueAsNumber)
-          }
-          onBlur={({ currentTarget: field }) => {
-            field.value = String(value);
-          }}
-        />
+        <div class="nb-lab-count" style={place(control.x, control.y)}>
+          <NumberField
+            live
+            label={control.label}
+            text={String(value)}
+            accepts={(typed) => Number.isInteger(typed) && typed >= 0 && typed <= control.most}
+            onChange={put}
+          />
+        </div>
       )
     );
   });
