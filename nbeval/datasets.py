@@ -29,7 +29,7 @@ __all__ = [
     "spirals",
     "waves",
     "waves_boundary",
-"waves_chance",
+    "waves_chance",
     "wine",
 ]
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from nbeval.labs.lab import Lab
 from nbeval.results.base import Result
 from nbeval.views.card import Card, Tab, Table
-from nbeval.views.text import Span
+from nbeval.views.text import Phrase, Span
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -50,7 +50,9 @@ class Gallery(Result):
     """The list of labs."""
 
     def _card(self) -> Card:
-        rows = [[f"{lesson:02}", Span(name), question] for name, (lesson, question) in LABS.items()]
+        rows: list[list[Phrase]] = [
+            [f"{lesson:02}", Span(name), question] for name, (lesson, question) in LABS.items()
+        ]
         table = Table(["Lesson", "Lab", "Question"], rows, labels=3)
         return Card("Labs", "", ["Open one with ", Span("%lab roc"), "."], [Tab("labs", [[table]])])
 

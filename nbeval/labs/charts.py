@@ -104,7 +104,7 @@ def curves(
     under: Sequence[Mark] = (),
     **panel: Any,
 ) -> Chart:
-    """Lines with their names at the right, and a dot on each solid one where x is `at`. `y` needs a domain."""
+    """Lines with their names at the right, and a dot on each solid one at `at`. `y` needs a domain."""
     assert y.domain is not None
     along, (low, high) = np.asarray(along, dtype=float), y.domain
     lines = [np.broadcast_to(np.asarray(each.values, dtype=float), along.shape) for each in series.values()]

@@ -98,7 +98,7 @@ class Lab(Result):
         return value
 
     def _card(self) -> Card:
-        tabs, values = [], {}
+        tabs, values = [], dict[str, Any]()
         for scene in self._scenes.values():
             picture = scene.picture(self._state)
             tabs.append(Tab(scene.name, picture.rows, sentence=picture.caption, footer=scene.setup))

@@ -73,7 +73,7 @@ class Scene:
 
 
 def share_parts(scenes: Sequence[Scene]) -> dict[str, Any]:
-    """Scenes for the player. Each distinct mark, array or panel is sent once, and `{"$": n}` stands for it."""
+    """Scenes for the player. Each distinct mark, array or panel is sent once, as part `{"$": n}`."""
     parts: list[Any] = []
     places: dict[str, int] = {}
 

@@ -129,7 +129,8 @@ def bias_variance(*, seed: int = 0) -> Lab:
         )
         caption = (
             f"Bias² {text['bias2']} + variance {text['variance']} + noise {text['noise']} make "
-            f"**{number(now['bias2'] + now['variance'] + now['noise'])}**, and fresh rows give {text['error']}. {verdict}"
+            f"**{number(now['bias2'] + now['variance'] + now['noise'])}**, and fresh rows give "
+            f"{text['error']}. {verdict}"
         )
         return Picture(
             say(caption),
@@ -147,8 +148,9 @@ def bias_variance(*, seed: int = 0) -> Lab:
     def splits(rows: int, noise: str, depth: int) -> Picture:
         found, now, text = position(rows, noise, depth)
         caption = (
-            f"E_train is {text['E_train']} and bias² is {text['bias2']}. E_approx is {text['E_approx']} and variance "
-            f"is {text['variance']}. Each pair moves the same way with depth, but they are different things."
+            f"E_train is {text['E_train']} and bias² is {text['bias2']}. E_approx is {text['E_approx']} and "
+            f"variance is {text['variance']}. Each pair moves the same way with depth, but they are "
+            "different things."
         )
         charts = [
             _stack("E_train + E_approx", found.errors, ["E_train", "E_approx"], depth, "tradeoff"),
@@ -161,7 +163,10 @@ def bias_variance(*, seed: int = 0) -> Lab:
         "noise": Choice("Noise", _SWINGS),
         "depth": Slider("Depth", DEPTHS, 1),
     }
-    setup = f"Trees learn the chance of class 1 from {SETS} training sets. Bias is how far their mean is from the truth, and variance is how much they differ."
+    setup = (
+        f"Trees learn the chance of class 1 from {SETS} training sets. Bias is how far their mean is from "
+        "the truth, and variance is how much they differ."
+    )
     return Lab(
         "Bias, variance and noise",
         Scene("parts", setup, parts, **controls),

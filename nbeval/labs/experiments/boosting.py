@@ -20,7 +20,7 @@ def _disc(n: int, noise: float, rng: np.random.Generator) -> tuple[Array, Array]
 
 
 def boost(X: Array, y: Array, rounds: int, rng: np.random.Generator) -> list[tuple[Array, Array, float]]:
-    """AdaBoost by resampling. For each round: the weights that it drew by, its line, and its weighted error."""
+    """AdaBoost by resampling. Gives each round's weights, its line, and that line's weighted error."""
     weights, history = np.full(len(y), 1 / len(y)), []
     for _ in range(rounds):
         drawn = rng.choice(len(y), len(y), p=weights)
@@ -90,9 +90,10 @@ def boosting(*, rows: int = 80, rounds: int = 40, noise: float = 0.0, seed: int 
             ),
         ]
         caption = (
-            f"This perceptron misses **{plural(missed.sum(), 'row')}**, holding {percent(error)} of the weight, which earns it a say of "
-            f"**{number(says[at], 2)}**. Its mistakes will be drawn more often. The vote is wrong on **{percent(train[at])}** "
-            f"of the training rows and **{percent(test[at])}** of fresh ones."
+            f"This perceptron misses **{plural(missed.sum(), 'row')}**, holding {percent(error)} of the "
+            f"weight, which earns it a say of **{number(says[at], 2)}**. Its mistakes will be drawn more "
+            f"often. The vote is wrong on **{percent(train[at])}** of the training rows and "
+            f"**{percent(test[at])}** of fresh ones."
         )
         numbers = {
             "missed": missed.sum(),
@@ -102,5 +103,8 @@ def boosting(*, rows: int = 80, rounds: int = 40, noise: float = 0.0, seed: int 
         }
         return Picture(say(caption), [panels], numbers | {"train_error": train[at], "test_error": test[at]})
 
-    setup = f"Each round draws {rows} rows by their weights and fits one straight line. The rows that it misses then get half of all the weight."
+    setup = (
+        f"Each round draws {rows} rows by their weights and fits one straight line. The rows that it misses "
+        "then get half of all the weight."
+    )
     return Lab("Boosting", Scene("rounds", setup, draw, round=Steps("Round", steps)))

@@ -123,12 +123,16 @@ def _hunting(rng: np.random.Generator) -> Scene:
             height=250,
         )
         words = [
-            f"After searching {plural(subgroups, 'subgroup')}, {{claimed}} of studies find one where the models differ.",
+            f"After searching {plural(subgroups, 'subgroup')}, {{claimed}} of studies find one where the "
+            "models differ.",
             "Testing just that subgroup on fresh rows finds it in {fresh}, the rate of false alarms.",
         ]
         return _reckoning(control, subgroups, fresh, one, shares("Studies with a finding"), found, words)
 
-    setup = "Form the hypothesis from the data that tests it. A and B are equally good everywhere, but you search by age, region and so on."
+    setup = (
+        "Form the hypothesis from the data that tests it. A and B are equally good everywhere, but you "
+        "search by age, region and so on."
+    )
     return Scene("hypothesis", setup, draw, subgroups=control, fresh=_FRESH)
 
 
@@ -166,7 +170,10 @@ def _collecting(rng: np.random.Generator) -> Scene:
         ]
         return _reckoning(control, looks, fresh, one, shares("Studies with a finding", 0, 0.3), found, words)
 
-    setup = "Collect until significant. A and B are equally good, but you test after every batch and stop when p < 0.05."
+    setup = (
+        "Collect until significant. A and B are equally good, but you test after every batch and stop when "
+        "p < 0.05."
+    )
     return Scene("collect", setup, draw, looks=control, fresh=_FRESH)
 
 
@@ -212,7 +219,10 @@ def _shopping(rng: np.random.Generator) -> Scene:
             words,
         )
 
-    setup = "Shop for a measure. A and B are equally good, but you report whichever measure favours your A most. A tie counts half."
+    setup = (
+        "Shop for a measure. A and B are equally good, but you report whichever measure favours your A "
+        "most. A tie counts half."
+    )
     return Scene("measure", setup, draw, measures=control, fresh=_FRESH)
 
 
@@ -242,7 +252,10 @@ def _tweaking(rng: np.random.Generator) -> Scene:
             control, changes, fresh, _test_set(right[changes][0]), shares("Accuracy", 0.5), found, words
         )
 
-    setup = "Change the model after a look. It starts as good as it can be, and you keep any change that lifts its score on 100 test rows."
+    setup = (
+        "Change the model after a look. It starts as good as it can be, and you keep any change that lifts "
+        "its score on 100 test rows."
+    )
     return Scene("tweak", setup, draw, changes=control, fresh=_FRESH)
 
 

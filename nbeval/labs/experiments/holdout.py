@@ -71,13 +71,17 @@ def holdout(model: Any = None, X: Any = None, y: Any = None, *, seed: int = 0) -
         at = SHARES.index(share)
         found, train = estimates[at], trains[at, split - 1]
         tested, running = n - int(train.sum()), np.where(splits <= split, found.cumsum() / splits, np.nan)
-        # A user's rows are drawn in the order of the shuffle, which keeps the strip small however many they are.
+        # A user's rows are drawn in shuffled order, which keeps the strip small however many they are.
         dealt = train[None] if made_up else np.arange(200)[None] < 200 * share
         strip = Chart(
-            bare(0, 1), bare(0, 1), [Cells(dealt.astype(np.uint8), 0, 1, 0, 1, color=["c1", "track"])],
-            name="rows", title=f"Split {split}", height=18,
+            bare(0, 1),
+            bare(0, 1),
+            [Cells(dealt.astype(np.uint8), 0, 1, 0, 1, color=["c1", "track"])],
+            name="rows",
+            title=f"Split {split}",
+            height=18,
             note=[f"{n - tested:,} training rows · ", Span(f"{tested:,} test rows", color="c1")],
-        )  # fmt: skip
+        )
         now = [
             Dot(jitter[at], found, color="c1", size=3),
             Dot(jitter[at, split - 1], found[split - 1], color="c1", size=6, hollow=True),
@@ -96,9 +100,16 @@ def holdout(model: Any = None, X: Any = None, y: Any = None, *, seed: int = 0) -
         so_far = [Dot(splits[:split], found[:split], color="c1", size=3.5), Line(splits, running, color="c1")]
         levels = {name: Series(each.values[at], each.color, True) for name, each in lines.items()}
         mean = curves(
-            "Random subsampling", Axis("Split", (0, SPLITS), grid=False), accuracy, [0, SPLITS], levels, None, so_far,
-            name="subsampling", note=f"mean of {plural(split, 'split')}: {percent(running[split - 1])}",
-        )  # fmt: skip
+            "Random subsampling",
+            Axis("Split", (0, SPLITS), grid=False),
+            accuracy,
+            [0, SPLITS],
+            levels,
+            None,
+            so_far,
+            name="subsampling",
+            note=f"mean of {plural(split, 'split')}: {percent(running[split - 1])}",
+        )
         caption = (
             f"This split scores **{percent(flattered[at, split - 1])}** on its training rows and "
             f"**{percent(found[split - 1])}** on its {tested:,} test rows. With other shuffles the estimate "
@@ -120,8 +131,9 @@ def holdout(model: Any = None, X: Any = None, y: Any = None, *, seed: int = 0) -
         return Picture(say(caption), [[strip], [scatter, mean]], numbers)
 
     setup = (
-        f"{'A decision tree' if model is None else 'The model'} learns from some of {n:,} rows and is tested on "
-        f"the rest. Each dot is one random split.{' The truth comes from 600 fresh rows.' * made_up}"
+        f"{'A decision tree' if model is None else 'The model'} learns from some of {n:,} rows and is "
+        "tested on the rest. Each dot is one random "
+        f"split.{' The truth comes from 600 fresh rows.' * made_up}"
     )
     controls = {"share": Slider("Training share", SHARES, 2 / 3, percent), "split": Steps("Split", splits)}
     return Lab("Holdout", Scene("split", setup, draw, **controls))

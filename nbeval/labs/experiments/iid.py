@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from statistics import fmean
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -162,7 +163,7 @@ def _scene(name: str, case: Case, learn: learners.Learner, seed: int) -> Scene:
         for at in control.values
     ]
     means = {
-        kind: [np.mean([study.accuracies[kind] for study in each]) for each in studies]
+        kind: [fmean(study.accuracies[kind] for study in each) for each in studies]
         for kind in studies[0][0].accuracies
     }
     styles = {"shuffled": ("holdout", "c1"), "honest": (case.honest, "c0"), "in_use": ("in use", "ink")}
@@ -196,7 +197,7 @@ def _scene(name: str, case: Case, learn: learners.Learner, seed: int) -> Scene:
 
 @experiment
 def iid(model: Any = None, *, seed: int = 0) -> Lab:
-    """See when a holdout stops predicting the future: shift, groups, time and poison, but not linked features.
+    """See a holdout misled by shift, groups, time and poison, but not by features that move together.
 
     Args:
         model: Your own classifier, in place of 3-NN. It is fitted about 1,300 times.

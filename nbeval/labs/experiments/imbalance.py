@@ -65,9 +65,15 @@ def _prevalence() -> Scene:
             lines,
             prevalence,
         )
-        caption = f"Accuracy is **{percent(found['accuracy'])}**. The test finds **{count(now.tp)} of the {count(now.positives)}** who are ill"
+        caption = (
+            f"Accuracy is **{percent(found['accuracy'])}**. The test finds **{count(now.tp)} of the "
+            f"{count(now.positives)}** who are ill"
+        )
         if now.flagged:
-            caption += f" and raises {count(now.fp)} false alarms, so **{percent(found['precision'])}** of those it flags are ill."
+            caption += (
+                f" and raises {count(now.fp)} false alarms, so **{percent(found['precision'])}** of those "
+                "it flags are ill."
+            )
         else:
             caption += ". It flags no one, so its precision is undefined."
         return Picture(say(caption), [[crowd, chart]], now._asdict() | found)
@@ -111,7 +117,10 @@ def _stratifying(rng: np.random.Generator) -> Scene:
             for title, found in in_test.items()
         ]
         random, stratified = in_test.values()
-        caption = f"A random split puts from **{random.min()} to {random.max()}** of the {ill} ill rows in the test set"
+        caption = (
+            f"A random split puts from **{random.min()} to {random.max()}** of the {ill} ill rows in the "
+            "test set"
+        )
         if none := np.mean(random == 0):
             caption += f", and in **{percent(none)}** of splits none at all, so recall can't be measured"
         caption += f". A stratified split always puts {plural(stratified.max(), 'ill row')} there."
@@ -182,8 +191,9 @@ def _resampling(rng: np.random.Generator) -> Scene:
             ("undersample", True): "Half the test rows are ill, and only 8% of real patients are.",
         }.get((method, early), "The test rows were left alone, so they stand for real patients.")
         caption = (
-            f"The test set shows recall **{percent(said['recall'])}** and precision **{percent(said['precision'])}**. "
-            f"On fresh patients they are **{percent(true['recall'])}** and **{percent(true['precision'])}**. {why}"
+            f"The test set shows recall **{percent(said['recall'])}** and precision "
+            f"**{percent(said['precision'])}**. On fresh patients they are **{percent(true['recall'])}** "
+            f"and **{percent(true['precision'])}**. {why}"
         )
         numbers = {f"test_{k}": v for k, v in said.items()} | {f"fresh_{k}": v for k, v in true.items()}
         return Picture(say(caption), [[chart, *panels]], numbers | {"copied": copied})

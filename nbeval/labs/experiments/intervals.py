@@ -84,8 +84,9 @@ def intervals(*, level: float = 0.95, seed: int = 0) -> Lab:
         )
         covers, wide = coverage(method, truth, rows), np.mean(high - low)
         caption = (
-            f"The same model scores from **{percent(found.min())} to {percent(found.max())}**. Of these {SETS} intervals, "
-            f"**{holds.sum()}** hold its true {percent(truth)}, and in the long run **{covers:.1%}** do. They are {100 * wide:.0f} points wide on average."
+            f"The same model scores from **{percent(found.min())} to {percent(found.max())}**. Of these "
+            f"{SETS} intervals, **{holds.sum()}** hold its true {percent(truth)}, and in the long run "
+            f"**{covers:.1%}** do. They are {100 * wide:.0f} points wide on average."
         )
         numbers = {
             "lowest": found.min(),
@@ -96,7 +97,10 @@ def intervals(*, level: float = 0.95, seed: int = 0) -> Lab:
         }
         return Picture(say(caption), [[ladder, chart]], numbers)
 
-    setup = f"One model is tested on {SETS} test sets. Wald's interval is the textbook p ± {z:.2f} √(p(1 − p)/n), and nbeval uses Wilson's."
+    setup = (
+        f"One model is tested on {SETS} test sets. Wald's interval is the textbook p ± {z:.2f} √(p(1 − "
+        "p)/n), and nbeval uses Wilson's."
+    )
     controls = {
         "method": Choice("Interval", METHODS),
         "truth": Slider("True accuracy", TRUTHS, 0.9, percent),

@@ -80,7 +80,7 @@ def _tiles(classes: Sequence[str], cells: Mapping[str, str], used: str, words: M
 def _two_classes() -> Scene:
     def draw(measure: str, beta: float) -> Picture:
         formulas = {name: _counted(name, beta) for name in _MEANINGS}
-        rows = [
+        rows: list[list[Phrase]] = [
             [
                 Span(title, name == measure),
                 str(formula),
@@ -149,7 +149,7 @@ def _three_classes() -> Scene:
 
     def draw(positive: str) -> Picture:
         lines = {**each, "macro: the mean of the classes": macro, "micro: all counts pooled": micro}
-        rows = [
+        rows: list[list[Phrase]] = [
             [Span(name, name == positive), *(Slot(value, bold=name == positive) for value in values)]
             for name, values in lines.items()
         ]

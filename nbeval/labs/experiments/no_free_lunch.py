@@ -82,14 +82,20 @@ def _labelings() -> Scene:
             if world == 64
             else "A learner wins only where its assumption holds."
         )
-        caption = f"Here “{learner}” gets **{missed.sum()} of 6** wrong. Mean error over {plural(world, 'world')}: {so_far}. {moral}"
+        caption = (
+            f"Here “{learner}” gets **{missed.sum()} of 6** wrong. Mean error over "
+            f"{plural(world, 'world')}: {so_far}. {moral}"
+        )
         return Picture(
             say(caption),
             [[square, chart], [strip]],
             {"error": errors[learner][world - 1], "mean_error": means[learner][world - 1]},
         )
 
-    setup = "Six points are seen, and every world agrees on them. “Nearest” copies the closest seen point, “contrarian” says the opposite, and “constant” always says triangle."
+    setup = (
+        "Six points are seen, and every world agrees on them. “Nearest” copies the closest seen point, "
+        "“contrarian” says the opposite, and “constant” always says triangle."
+    )
     return Scene(
         "all labelings", setup, draw, learner=Choice("Learner", guesses), world=Steps("World", steps)
     )
@@ -128,7 +134,10 @@ def _rankings(rng: np.random.Generator) -> Scene:
         ]
         order = sorted(errors, key=errors.__getitem__)
         ranking = ", then ".join(f"**{name}** ({percent(errors[name])})" for name in order)
-        caption = f"On {problem}, from {rows} rows{f' with {features - 2} useless features' * (features > 2)}, the lowest error goes to {ranking}."
+        caption = (
+            f"On {problem}, from {rows} rows{f' with {features - 2} useless features' * (features > 2)}, "
+            f"the lowest error goes to {ranking}."
+        )
         return Picture(say(caption), [planes], errors)
 
     setup = (

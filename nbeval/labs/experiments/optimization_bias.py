@@ -1,6 +1,7 @@
 """Lesson 11: the best of many validation scores flatters its model."""
 
 from functools import cache
+from typing import Any
 
 import numpy as np
 
@@ -31,7 +32,7 @@ def _winner(rng: np.random.Generator) -> Scene:
         (scores, seen, true), at = searches(skill, rows), MODELS.index(models)
         best = int(scores[:models].argmax())
         x, pair = scatter[best], [scores[best], skills[skill][0, best]]
-        side = {"anchor": "end", "dx": -11} if x > 0.5 else {"anchor": "start", "dx": 11}
+        side: dict[str, Any] = {"anchor": "end", "dx": -11} if x > 0.5 else {"anchor": "start", "dx": 11}
         marks = [
             Dot(scatter[:models], scores[:models], color="track", size=4 if models <= 100 else 2.4),
             Rule(x, x, *pair, color="c1", width=2),
@@ -43,7 +44,7 @@ def _winner(rng: np.random.Generator) -> Scene:
                 color=["c1", "c0"],
                 bold=True,
                 **side,
-            ),  # type: ignore[arg-type]
+            ),
         ]
         one = Chart(
             Axis("Each dot is a model", (-0.03, 1.03), [], grid=False),
@@ -66,7 +67,10 @@ def _winner(rng: np.random.Generator) -> Scene:
             span=1.2,
         )
         a, b = round(seen[at], 3), round(true[at], 3)
-        caption = f"On average, the best of {plural(models, 'model')} scores **{a:.1%}** on {rows:,} validation rows and "
+        caption = (
+            f"On average, the best of {plural(models, 'model')} scores **{a:.1%}** on {rows:,} validation "
+            "rows and "
+        )
         caption += f"**{b:.1%}** in truth. The optimization bias is **{100 * (a - b):.1f} points**."
         return Picture(
             say(caption.replace("-", "−")), [[one, chart]], {"validation": a, "truth": b, "optimism": a - b}
@@ -74,7 +78,8 @@ def _winner(rng: np.random.Generator) -> Scene:
 
     return Scene(
         "winner",
-        "Models that are right about 70% of the time, each erring on its own, are scored on one validation set. The best is kept.",
+        "Models that are right about 70% of the time, each erring on its own, are scored on one validation "
+        "set. The best is kept.",
         draw,
         skill=Choice("True skill", skills),
         rows=Slider("Validation rows", [20, 50, 100, 300, 1000, 3000], 100),
@@ -129,8 +134,9 @@ def _simplest(rng: np.random.Generator) -> Scene:
             ["c1", "c0", "c0"],
         )
         caption = (
-            f"Depth **{best[s] + 1}** wins with {percent(top[s])}, and the simplest tree within noise of it has depth "
-            f"**{simplest[s] + 1}**. In truth they score **{true[s, best[s]]:.1%}** and **{true[s, simplest[s]]:.1%}**."
+            f"Depth **{best[s] + 1}** wins with {percent(top[s])}, and the simplest tree within noise of it "
+            f"has depth **{simplest[s] + 1}**. In truth they score **{true[s, best[s]]:.1%}** and "
+            f"**{true[s, simplest[s]]:.1%}**."
         )
         numbers = {"best_depth": best[s] + 1, "simplest_depth": simplest[s] + 1, "validation": top[s]}
         return Picture(
@@ -139,7 +145,10 @@ def _simplest(rng: np.random.Generator) -> Scene:
             numbers | {"best_truth": true[s, best[s]], "simplest_truth": true[s, simplest[s]]},
         )
 
-    setup = f"A tree's splits are parameters, learned from 600 rows. Its depth is a hyperparameter, chosen on {rows} others."
+    setup = (
+        "A tree's splits are parameters, learned from 600 rows. Its depth is a hyperparameter, chosen on "
+        f"{rows} others."
+    )
     return Scene("simplest", setup, draw, study=Steps("Study", range(1, 21)))
 
 
@@ -176,18 +185,22 @@ def _nested(rng: np.random.Generator) -> Scene:
             features,
         )
         caption = (
-            f"The best of {plural(features, 'feature')} has a cross-validated accuracy of **{percent(seen[at])}**. Nested CV "
-            f"makes the choice again inside each training fold, and says **{percent(nested[at])}**. The truth is 50%."
+            f"The best of {plural(features, 'feature')} has a cross-validated accuracy of "
+            f"**{percent(seen[at])}**. Nested CV makes the choice again inside each training fold, and says "
+            f"**{percent(nested[at])}**. The truth is 50%."
         )
         return Picture(say(caption), [[chart]], {"best_cv": seen[at], "nested_cv": nested[at], "truth": 0.5})
 
-    setup = f"50 rows of pure noise. Each candidate model uses one feature, and 5-fold CV picks the best. Means of {studies} studies."
+    setup = (
+        "50 rows of pure noise. Each candidate model uses one feature, and 5-fold CV picks the best. Means "
+        f"of {studies} studies."
+    )
     return Scene("nested", setup, draw, features=Slider("Features tried", counts, 100))
 
 
 @experiment
 def optimization_bias(*, seed: int = 0) -> Lab:
-    """See the winner's optimism grow with the models tried, and two remedies: the simplest model, and nested CV.
+    """See the winner's optimism grow with the models tried, then try the simplest model and nested CV.
 
     >>> optimism = optimization_bias().to_frame().loc[("all equal", 100), "optimism"]
     >>> bool(optimism.is_monotonic_increasing)

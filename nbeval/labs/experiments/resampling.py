@@ -95,7 +95,10 @@ def _k_fold(X: Array, y: Array, rng: np.random.Generator) -> Scene:
             caption = f"Every row is in one fold. The folds hold **{listing(positives)}** positives."
         elif fold < FOLDS:
             model = _model(X, y, folds == fold, f"Trained without fold {fold}")
-            caption = f"A new model trains on the other 16 rows, and gets **{4 - wrong[folds == fold].sum()} of the 4** "
+            caption = (
+                f"A new model trains on the other 16 rows, and gets **{4 - wrong[folds == fold].sum()} of "
+                "the 4** "
+            )
             caption += f"in fold {fold} right. The mean so far is **{percent(estimate)}**."
         else:
             model = whole
@@ -147,7 +150,10 @@ def _repeated(X: Array, y: Array, rng: np.random.Generator) -> Scene:
             dots,
             height=270,
         )
-        caption = f"This deal gives **{percent(so_far[-1])}**. The mean of {plural(repeat, 'deal')} is **{percent(means[repeat - 1])}**. "
+        caption = (
+            f"This deal gives **{percent(so_far[-1])}**. The mean of {plural(repeat, 'deal')} is "
+            f"**{percent(means[repeat - 1])}**. "
+        )
         caption += "Repeating evens out the luck of the deal, but not the luck of having these 20 rows."
         numbers = {"accuracy": so_far[-1], "running_mean": means[repeat - 1]}
         return Picture(
@@ -174,11 +180,14 @@ def _leave_one_out(X: Array, y: Array) -> Scene:
         lanes = Axis("", (2.5, -0.5), list(enumerate(["to test", "right", "wrong"])), grid=False)
         tally = Chart(_ACROSS, lanes, marks, name="tally", title="One row at a time", height=270, span=1.7)
         right = int((done & ~wrong).sum())
-        caption = f"Trained on the other 19 rows, the model gets row {row} **{'wrong' if wrong[row] else 'right'}**. "
+        caption = (
+            f"Trained on the other 19 rows, the model gets row {row} "
+            f"**{'wrong' if wrong[row] else 'right'}**. "
+        )
         caption += f"That makes **{right} of {row + 1}** right, from {plural(row + 1, 'fit')}."
         return Picture(
             say(caption),
-            [[tally, _model(X, y, row == _ALL, f"Trained without row {row}")]],
+            [[tally, _model(X, y, np.equal(_ALL, row), f"Trained without row {row}")]],
             {"accuracy": right / (row + 1)},
         )
 
@@ -220,7 +229,10 @@ def _bootstrap(y: Array, rng: np.random.Generator) -> Scene:
             f"After {plural(drawn, 'draw')}, **{ROWS - len(left)} of the {ROWS}** rows are in the sample."
         )
         if drawn == ROWS:
-            caption += f" The other **{len(left)}** are out of the bag, and test the model. On average **{usual[-1]:.1%}**"
+            caption += (
+                f" The other **{len(left)}** are out of the bag, and test the model. On average "
+                f"**{usual[-1]:.1%}**"
+            )
             caption += " are in, which tends to 63.2% as the rows grow many."
         elif drawn:
             caption += (
@@ -254,8 +266,8 @@ def _point_632(rng: np.random.Generator) -> Scene:
         errors = dict(zip(["Training rows", "Out of bag", ".632", ".632+", "Truth"], found, strict=True))
         caption = (
             f"The true error is **{percent(found[4])}**. The .632 estimate mixes in the training error of "
-            f"{percent(found[0])} and says **{percent(found[2])}**. The .632+ estimate trusts it less the more the "
-            f"model overfits, and says **{percent(found[3])}**."
+            f"{percent(found[0])} and says **{percent(found[2])}**. The .632+ estimate trusts it less the "
+            f"more the model overfits, and says **{percent(found[3])}**."
         )
         names = ["train_error", "out_of_bag", "point_632", "point_632_plus", "true_error"]
         chart = bars("Error", errors, ["muted", "muted", "c1", "c0", "ink"], 0.6)
@@ -280,7 +292,9 @@ def resampling(*, seed: int = 0) -> Lab:
     """
     rng = np.random.default_rng(seed)
     # One row to each cell of a loose grid, so that none hides another.
-    X = rng.permutation(np.c_[_ALL % 5 * 0.44 - 0.88, _ALL // 5 * 0.54 - 0.81]) + rng.uniform(-0.13, 0.13, (ROWS, 2))
+    X = rng.permutation(np.c_[_ALL % 5 * 0.44 - 0.88, _ALL // 5 * 0.54 - 0.81]) + rng.uniform(
+        -0.13, 0.13, (ROWS, 2)
+    )
     y = ((X.sum(axis=1) + rng.normal(0, 0.4, ROWS)).argsort().argsort() >= ROWS - 5).astype(int)
     folding = _k_fold(X, y, rng), _repeated(X, y, rng), _leave_one_out(X, y)
     return Lab("Resampling", *folding, _bootstrap(y, rng), _point_632(rng))

@@ -75,7 +75,7 @@ def _panels(cases: Cases, whole: bool) -> list[list[Any]]:
         "Precision": (TP, TP + FP),
     }
     shares |= {"AUC: pairs in order": (_PAIRS, (TP + FN) * (FP + TN))} if whole else {}
-    rows = [
+    rows: list[list[Phrase]] = [
         [name, [Slot(a, "count"), " of ", Slot(b, "count")], Slot(a / b, "short", True)]
         for name, (a, b) in shares.items()
     ]
@@ -199,8 +199,9 @@ def _crossing() -> Scene:
             height=210,
         )
         caption = (
-            f"A has an AUC of {number(areas[0], 2)} and B of {number(areas[1], 2)}. Yet if {percent(alarms)} false alarms "
-            f"are allowed, A finds **{percent(a)}** of the positives and B **{percent(b)}**: choose **{'B' if b > a else 'A'}**."
+            f"A has an AUC of {number(areas[0], 2)} and B of {number(areas[1], 2)}. Yet if "
+            f"{percent(alarms)} false alarms are allowed, A finds **{percent(a)}** of the positives and B "
+            f"**{percent(b)}**: choose **{'B' if b > a else 'A'}**."
         )
         found = bars("Positives found", {"Model A": a, "Model B": b}, ["c0", "c1"])
         return Picture(

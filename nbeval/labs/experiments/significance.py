@@ -66,8 +66,14 @@ def _paired(
         np.mean(leads < -1e-9),
     )
     if gap:
-        caption = f"A really is better, yet B comes out ahead in **{percent(behind)}** of studies. {test} finds the difference "
-        caption += f"in **{percent(rate)}**. In the rest the data cannot tell them apart, which doesn't make them equal."
+        caption = (
+            f"A really is better, yet B comes out ahead in **{percent(behind)}** of studies. {test} finds "
+            "the difference "
+        )
+        caption += (
+            f"in **{percent(rate)}**. In the rest the data cannot tell them apart, which doesn't make them "
+            "equal."
+        )
     else:
         caption = (
             f"A and B are equally good, yet one leads by 0.03 or more in **{percent(wide)}** of studies. "
@@ -90,7 +96,10 @@ def _mcnemar(rng: np.random.Generator) -> Scene:
     def draw(gap: float, rows: int) -> Picture:
         return _paired("McNemar's test", "Accuracy", studies, gap, rows)
 
-    setup = "Two models meet the same test rows, and disagree on a fifth of them. Only those rows count in McNemar's test."
+    setup = (
+        "Two models meet the same test rows, and disagree on a fifth of them. Only those rows count in "
+        "McNemar's test."
+    )
     return Scene("McNemar", setup, draw, gap=_GAP, rows=_ROWS)
 
 
@@ -141,8 +150,9 @@ def _cross_validated(rng: np.random.Generator) -> Scene:
             "False alarms", doubling("Repeats", counts), shares("", 0, 0.8), counts, lines, repeats, span=0.8
         )
         caption = (
-            f"The naive t test takes the {10 * repeats} folds for independent evidence, and finds a difference in "
-            f"**{percent(naive[at].mean())}** of studies. The corrected t allows for the shared rows, and finds one in **{percent(corrected[at].mean())}**."
+            f"The naive t test takes the {10 * repeats} folds for independent evidence, and finds a "
+            f"difference in **{percent(naive[at].mean())}** of studies. The corrected t allows for the "
+            f"shared rows, and finds one in **{percent(corrected[at].mean())}**."
         )
         return Picture(
             say(caption), [[leads, chart]], {"naive": naive[at].mean(), "corrected": corrected[at].mean()}
@@ -180,8 +190,9 @@ def _criteria(rng: np.random.Generator) -> Scene:
         ]
         names = list(said)
         caption = (
-            f"With clean labels **{names[clean.argmax()]}** is the most accurate, and with a fifth of them wrong **{names[noisy.argmax()]}** is. "
-            f"For each prediction 1-NN measures **{count(len(y))}** distances, while the tree asks at most five questions."
+            f"With clean labels **{names[clean.argmax()]}** is the most accurate, and with a fifth of them "
+            f"wrong **{names[noisy.argmax()]}** is. For each prediction 1-NN measures **{count(len(y))}** "
+            "distances, while the tree asks at most five questions."
         )
         numbers = {
             f"{name}_{kind}": each[k]

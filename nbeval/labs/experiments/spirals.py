@@ -17,8 +17,8 @@ from nbeval.views.text import Span
 
 _HABITS = {
     "k-means": "It never sees a label: it gathers rows round three centres, and a spiral is not a blob.",
-    "fuzzy c-means": "Each row belongs partly to every cluster (pale means unsure), but they are still blobs.",
-    "tree": "It cuts the plane into boxes until every training row is right, so only the test rows can judge it.",
+    "fuzzy c-means": "Each row belongs partly to every cluster (pale is unsure), but they are still blobs.",
+    "tree": "It cuts boxes until every training row is right, so only the test rows can judge it.",
     "k-NN": "A lazy learner: it only stores the rows, and asks the 3 nearest when it has to predict.",
     "network": "Its two hidden layers bend the boundary smoothly along the arms.",
 }
@@ -100,14 +100,21 @@ def spirals(models: Any = None, *, rows: int = 180, noise: float = 0.06, seed: i
             ),
         ]
         errors = Chart(
-            Axis("Error", (0, 0.75), percent=True, grid=False), bare(len(names) - 0.6, -0.7), marks,
-            name="errors", title="All learners", note="○ training  ● test", height=275, span=0.8, min_width=200,
-        )  # fmt: skip
+            Axis("Error", (0, 0.75), percent=True, grid=False),
+            bare(len(names) - 0.6, -0.7),
+            marks,
+            name="errors",
+            title="All learners",
+            note="○ training  ● test",
+            height=275,
+            span=0.8,
+            min_width=200,
+        )
         seen = [*backdrops[learner], *points(X, y, THREE, on_train)]
         unseen = [*backdrops[learner], *points(X_test, y_test, THREE, on_test)]
         finding = (
-            f" is wrong on **{percent(train[at])}** of its training rows and **{percent(test[at])}** of the test "
-            f"rows. {'' if learner in own else _HABITS[learner]}"
+            f" is wrong on **{percent(train[at])}** of its training rows and **{percent(test[at])}** of the "
+            f"test rows. {'' if learner in own else _HABITS[learner]}"
         )
         planes = [plane("Training rows", seen, name="training"), plane("Test rows", unseen, name="test")]
         return Picture(
@@ -117,7 +124,7 @@ def spirals(models: Any = None, *, rows: int = 180, noise: float = 0.06, seed: i
         )
 
     setup = (
-        f"Each learner gets the same {rows:,} rows. Shading is what it predicts, and hollow marks are mistakes. "
-        "Clusters get the labels that suit them best."
+        f"Each learner gets the same {rows:,} rows. Shading is what it predicts, and hollow marks are "
+        "mistakes. Clusters get the labels that suit them best."
     )
     return Lab("Three spirals", Scene("learners", setup, draw, learner=Choice("Learner", names)))

@@ -7,7 +7,7 @@ from nbeval.core.wording import percent
 from nbeval.labs import Lab, Picture, Scene, Slider, experiment
 from nbeval.labs.charts import Series, curves, doubling, grid, plane, points, regions, say, shares
 from nbeval.labs.learners import Trees
-from nbeval.views.chart import Band, Chart, Rule
+from nbeval.views.chart import Band, Chart, Mark, Rule
 
 DEPTHS = (1, 2, 3, 4, 5, 6, 8, 11, 15, 25)
 SIZES = (25, 50, 100, 200, 400, 800)
@@ -46,7 +46,7 @@ def tradeoff(*, noise: float = 0.1, seed: int = 0) -> Lab:
             "E_train": Series(train[where], "c0"),
             "E_best": Series(noise, "muted", True),
         }
-        gap = [Band(along, train[where], test[where], color="c1", opacity=0.1)]
+        gap: list[Mark] = [Band(along, train[where], test[where], color="c1", opacity=0.1)]
         gap += [
             Rule(
                 at,
@@ -86,8 +86,8 @@ def tradeoff(*, noise: float = 0.1, seed: int = 0) -> Lab:
             "No depth does better" if depth == best else f"Depth {best} does better, with {test[i].min():.1%}"
         )
         caption = (
-            f"E_train is **{a:.1%}** and E_test is **{b:.1%}**, so E_approx = E_test − E_train = **{b - a:.1%}**. "
-            f"{verdict} on {rows} rows. No model can beat E_best = {percent(noise)}."
+            f"E_train is **{a:.1%}** and E_test is **{b:.1%}**, so E_approx = E_test − E_train = "
+            f"**{b - a:.1%}**. {verdict} on {rows} rows. No model can beat E_best = {percent(noise)}."
         )
         numbers = {"E_train": a, "E_test": b, "E_approx": b - a, "E_best": noise}
         charts = [
@@ -96,7 +96,10 @@ def tradeoff(*, noise: float = 0.1, seed: int = 0) -> Lab:
         ]
         return Picture(say(caption.replace("**-", "**−")), [[tree, *charts]], numbers)
 
-    setup = f"Two classes meet along a wave, and {percent(noise)} of labels are flipped. Errors are means over {SETS} training sets, of which one is drawn."
+    setup = (
+        f"Two classes meet along a wave, and {percent(noise)} of labels are flipped. Errors are means over "
+        f"{SETS} training sets, of which one is drawn."
+    )
     return Lab(
         "The fundamental trade-off",
         Scene("trees", setup, draw, rows=Slider("Training rows", SIZES, 200), depth=Slider("Depth", DEPTHS)),

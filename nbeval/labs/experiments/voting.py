@@ -61,7 +61,10 @@ def _majority(rng: np.random.Generator) -> Scene:
             if copying
             else "Their mistakes are independent, so they rarely fall together."
         )
-        caption = f"Each member is right **{percent(skill)}** of the time, and the vote of {members} is right **{percent(now)}** of the time. {moral * (members > 1)}"
+        caption = (
+            f"Each member is right **{percent(skill)}** of the time, and the vote of {members} is right "
+            f"**{percent(now)}** of the time. {moral * (members > 1)}"
+        )
         return Picture(
             say(caption.rstrip()), [[ballots, chart]], {"member_accuracy": skill, "vote_accuracy": now}
         )
@@ -82,7 +85,7 @@ def _growing(sets: list[tuple[Array, Array]], new: Array, truth: Array, noun: st
     votes = np.array([vote(said[:size]) for size in sizes])
     alone, together = ((each[:, :_FRESH] != truth).mean(axis=1) for each in (said, votes))
     pictures = []
-    for at, size in enumerate(sizes):
+    for at, size in enumerate(sizes.tolist()):
         usual = alone.cumsum() / sizes
         lines = {
             "one tree": Series(np.where(sizes <= size, usual, np.nan), "c1"),
@@ -107,7 +110,10 @@ def _growing(sets: list[tuple[Array, Array]], new: Array, truth: Array, noun: st
                 height=240,
             ),
         ]
-        caption = f"One tree is wrong on **{usual[at]:.1%}** of fresh rows on average, and the vote of {plural(size, 'tree')} on **{together[at]:.1%}**."
+        caption = (
+            f"One tree is wrong on **{usual[at]:.1%}** of fresh rows on average, and the vote of "
+            f"{plural(size, 'tree')} on **{together[at]:.1%}**."
+        )
         differ = np.nan
         if size > 1:
             differ = overlap(truth, said[:size, :_FRESH]).disagreement.sum() / (size * (size - 1))
@@ -144,10 +150,14 @@ def _mixed(models: Any, new: Array, truth: Array, noise: float, rng: np.random.G
 
     def draw(member: str) -> Picture:
         marks = [regions(said[member][_FRESH:]), _wave(), *points(X, y)]
-        chart = bars("Test error", errors, ["c0" if name == member else "track" for name in said], max(0.3, *alone))
+        chart = bars(
+            "Test error", errors, ["c0" if name == member else "track" for name in said], max(0.3, *alone)
+        )
         caption = (
-            f" is wrong on **{errors[member]:.1%}** of fresh rows. The members average {np.mean(alone):.1%} and the best has {min(alone):.1%}. "
-            f"The vote {'beats' if errors['the vote'] < min(alone) else 'does not beat'} the best member here, and needs no choice among them."
+            f" is wrong on **{errors[member]:.1%}** of fresh rows. The members average {np.mean(alone):.1%} "
+            f"and the best has {min(alone):.1%}. The vote "
+            f"{'beats' if errors['the vote'] < min(alone) else 'does not beat'} the best member here, and "
+            "needs no choice among them."
         )
         title = member[0].upper() + member[1:] if member == "the vote" else member
         return Picture(
@@ -156,7 +166,10 @@ def _mixed(models: Any, new: Array, truth: Array, noise: float, rng: np.random.G
             {"error": errors[member]},
         )
 
-    setup = "Different kinds of learner meet the same 120 rows, and make different mistakes. The last one settles a tie."
+    setup = (
+        "Different kinds of learner meet the same 120 rows, and make different mistakes. The last one "
+        "settles a tie."
+    )
     return Scene("mixed", setup, draw, member=Choice("Show", said, "the vote"))
 
 
@@ -182,7 +195,10 @@ def voting(models: Any = None, *, noise: float = 0.1, seed: int = 0) -> Lab:
         [datasets.waves(200, noise=noise, seed=rng) for _ in range(15)], new, truth, "part of the data"
     )
     bagging = "Each deep tree learns from its own bootstrap sample of the same 200 rows."
-    parting = "3,000 rows arrive in parts of 200. Each part trains one tree and is let go, so an update never refits the others."
+    parting = (
+        "3,000 rows arrive in parts of 200. Each part trains one tree and is let go, so an update never "
+        "refits the others."
+    )
     return Lab(
         "Voting",
         _majority(rng),
