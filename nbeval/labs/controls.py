@@ -49,7 +49,8 @@ class Slider(Control):
 
     def accept(self, name: str, value: Any) -> Any:
         for each in self.values:
-            numbers = isinstance(each, Real) and isinstance(value, Real)
+            # Close is enough for a fraction, so that 0.667 finds two thirds.
+            numbers = isinstance(each, float) and isinstance(value, Real)
             if math.isclose(each, value, rel_tol=1e-3) if numbers else each == value:
                 return each
         raise ValueError(f"{name}={value!r} is not one of this lab's positions: {listing(self.values, 14)}.")

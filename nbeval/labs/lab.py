@@ -1,5 +1,6 @@
 """The result that every lab gives."""
 
+import copy
 import functools
 import inspect
 import textwrap
@@ -8,6 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from nbeval.core.formulas import Formula
 from nbeval.core.wording import listing
+from nbeval.labs.controls import Slider
 from nbeval.labs.scene import Picture, Scene, share_parts
 from nbeval.results.base import Result
 from nbeval.views.card import Card, Tab, View
@@ -15,6 +17,8 @@ from nbeval.views.text import plain
 
 if TYPE_CHECKING:
     import pandas as pd
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 
 class Lab(Result):
@@ -97,13 +101,28 @@ class Lab(Result):
             raise ValueError(f"tab={value!r} is not one of this lab's tabs: {listing(self.tabs, 20)}.")
         return value
 
+    def plot(self, panel: str | None = None, *, ax: "Axes | None" = None) -> "Figure":
+        """The picture for the controls' present positions, as a matplotlib figure.
+
+        Args:
+            panel: The name of a tab, or of one panel of the open tab. By default, the whole open tab.
+            ax: Axes to draw a single panel on.
+        """
+        if panel not in self._scenes or panel == self._state["tab"]:
+            return super().plot(panel, ax=ax)
+        other = copy.copy(self)
+        other._state = self._state | {"tab": panel}
+        return other.plot(ax=ax)
+
     def _card(self) -> Card:
-        tabs, values = [], dict[str, Any]()
-        for scene in self._scenes.values():
-            picture = scene.picture(self._state)
-            tabs.append(Tab(scene.name, picture.rows, sentence=picture.caption, footer=scene.setup))
-            values |= scene.symbols(self._state)
-        return Card(self._title, tabs=tabs, values=values | self._scene.symbols(self._state))
+        scene, state = self._scene, self._state
+        picture = scene.picture(state)
+        sliders = {name: each for name, each in scene.controls.items() if isinstance(each, Slider)}
+        where = [
+            f"{each.label}: {each.texts[each.values.index(state[name])]}" for name, each in sliders.items()
+        ]
+        tab = Tab(scene.name, picture.rows, footer=scene.setup)
+        return Card(self._title, " · ".join(where), picture.caption, [tab], values=scene.symbols(state))
 
     def _view(self) -> View:
         return View("lab", {"title": self._title, **share_parts(list(self._scenes.values()))})

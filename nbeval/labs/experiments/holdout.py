@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from nbeval import datasets
-from nbeval.core.columns import count_rows
+from nbeval.core.columns import check_same_rows, count_rows
 from nbeval.core.types import Array
 from nbeval.core.wording import percent, plural
 from nbeval.labs import Lab, Picture, Scene, Slider, Steps, experiment, learners
@@ -18,14 +18,12 @@ SHARES = (0.1, 0.2, 1 / 3, 0.5, 2 / 3, 0.8, 0.9, 0.95)
 SPLITS = 30
 
 
-def _right(model: Any, X: Any, y: Array, trains: list[Array], new: Any, truth: Array) -> Array:
-    """Splits x rows: whether the model of each split is right about each new row."""
-    if model is None and isinstance(X, np.ndarray) and X.shape[1] == 2 and y.dtype.kind == "i":
-        return learners.Trees([(X[train], y[train]) for train in trains], 20).predict(new) == truth
-    from sklearn.tree import DecisionTreeClassifier
-
-    learn = learners.from_model(DecisionTreeClassifier(random_state=0) if model is None else model)
-    return np.array([learn(take_rows(X, train), y[train], new) == truth for train in trains])
+def _predict(model: Any, X: Any, y: Array, trains: list[Array], new: Any) -> Array:
+    """Splits x rows: what the model of each split says of each new row."""
+    if model is None:
+        return learners.Trees([(X[train], y[train]) for train in trains], 20).predict(new)
+    learn = learners.from_model(model)
+    return np.array([learn(take_rows(X, train), y[train], new) for train in trains])
 
 
 @experiment
@@ -39,20 +37,21 @@ def holdout(model: Any = None, X: Any = None, y: Any = None, *, seed: int = 0) -
     >>> holdout(share=0.5).numbers["test_rows"]
     90
     """
-    if (X is None) != (y is None):
-        raise TypeError("Give both X and y, or neither.")
+    if (X is None) != (y is None) or (X is not None and model is None):
+        raise TypeError("To use your own rows, give all three: holdout(model, X, y).")
     rng, made_up = np.random.default_rng(seed), X is None
     if made_up:
         new, truth = datasets.spirals(180 + 600, seed=rng)
         X, y = new[:180], truth[:180]
     else:
+        check_same_rows(X=X, y=y)
         new, truth = X, y = X, np.asarray(y)
         if not count_rows(X) == len(y) >= 40:
             raise ValueError(f"X and y need the same 40 or more rows, not {count_rows(X):,} and {len(y):,}.")
     n = len(y)
     places = np.array([rng.permutation(n) for _ in range(SPLITS)])
     trains = np.array([places < round(share * n) for share in SHARES])
-    right = _right(model, X, y, [np.flatnonzero(each) for each in trains.reshape(-1, n)], new, truth)
+    right = _predict(model, X, y, [np.flatnonzero(each) for each in trains.reshape(-1, n)], new) == truth
     right = right.reshape(len(SHARES), SPLITS, -1)
     flattered, estimates = (right[..., :n].mean(axis=2, where=among) for among in (trains, ~trains))
     true = right[..., n:].mean(axis=(1, 2)) if made_up else np.full(len(SHARES), np.nan)
