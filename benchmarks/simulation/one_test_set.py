@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 
 from benchmarks.simulation.tally import Tally
-from benchmarks.simulation.worlds import FIVE_POSITIVES, MANY_CLASSES, POPULATION, SIZES, SKILLS, TWO_CLASSES
+from benchmarks.simulation.worlds import FIVE_POSITIVES, MANY_CLASSES, POPULATION, SIZES, TWO_CLASSES
 from nbeval.core.measures import find_measure, measure
 from nbeval.core.paired import pair_test
 
@@ -30,7 +30,7 @@ def _measures(names, own):
 
 def _test_sets(worlds, measures, repeats, seed):
     """Each test set of the grid, with the true value of every measure for each model."""
-    for (index, world), skill in product(enumerate(worlds), SKILLS):
+    for index, world, skill in [(i, each, skill) for i, each in enumerate(worlds) for skill in each.skills]:
         random = np.random.default_rng([seed, index, len(world.shares), round(skill * 100)])
         population = world.sample(random, POPULATION * 2 // len(world.shares), skill)
         true = {
@@ -64,15 +64,16 @@ def paired_tests(repeats, seed):
     covered, found = Tally("Coverage of a difference", at_least=0.93), Tally("Real differences found")
     parts = (
         (TWO_CLASSES, PAIRED, ""),
-        ([FIVE_POSITIVES], "roc_auc", ""),
-        (MANY_CLASSES[:1], "f1 roc_auc", ", macro"),
+        ([FIVE_POSITIVES], "roc_auc", ", 5 positives"),
+        (MANY_CLASSES[:1], "f1 roc_auc", ", macro of 4 classes"),
     )
     for worlds, names, suffix in parts:
         measures = _measures(names, own=worlds is TWO_CLASSES)
         for place, models, chosen, true in _test_sets(worlds, measures, repeats, seed + 1):
             tests = [(name + suffix, name, None) for name in chosen]
-            if not suffix and models["a"].groups is None:
-                tests.append(("(roc_auc by textbook DeLong)", "roc_auc", "delong"))
+            if models["a"].binary and models["a"].groups is None:
+                tests.append((f"(roc_auc by textbook DeLong{suffix})", "roc_auc", "delong"))
+            place = place[:1] if suffix else place
             for label, name, which in tests:
                 if any(math.isnan(measures[name].value(rows)) for rows in models.values()):
                     continue

@@ -33,7 +33,7 @@ class Tally:
 
     def __str__(self):
         found = dict.fromkeys(column for columns in self.outcomes.values() for column in columns)
-        names = sorted(found, key=lambda name: not name.endswith(self.unit))
+        names = sorted(found, key=lambda name: (not name.endswith(self.unit), "×" in name))
         lines = [f"| {self.title} | {' | '.join(names)} |", "|---" + "|--:" * len(names) + "|"]
         for method, columns in self.outcomes.items():
             rates = [f"{np.mean(columns[name]):.3f}" if name in columns else "" for name in names]

@@ -22,6 +22,7 @@ class World:
     tied: bool = False
     weighted: bool = False
     grouped: bool = False
+    skills: tuple[float, ...] = SKILLS
     positives: int | None = None
     """A fixed number of positive rows in each test set."""
 
@@ -83,5 +84,5 @@ TWO_CLASSES = (
     World("weighted", (0.7, 0.3), weighted=True),
     World("grouped", (0.7, 0.3), grouped=True),
 )
-FIVE_POSITIVES = World("5 positives", positives=5)
+FIVE_POSITIVES = World("5 positives", skills=(0.1, 0.3, 0.55), positives=5)
 MANY_CLASSES = (_many(4), _many(15))

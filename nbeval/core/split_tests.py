@@ -10,6 +10,8 @@ from nbeval.core.significance import Significance
 from nbeval.core.types import Array
 from nbeval.core.wording import percent
 
+_FEW = 20
+
 
 @dataclass(frozen=True, repr=False)
 class Chances:
@@ -25,6 +27,12 @@ class Chances:
             f"Bayesian correlated t: first better {percent(self.a_better)}, within {self.rope:g} of each "
             f"other {percent(self.equivalent)}, second better {percent(self.b_better)}"
         )
+
+
+def has_few_cases(truth: Array, groups: Array | None) -> bool:
+    """Whether a class or the groups are so few that reshuffling them hides how another sample would differ."""
+    counts = np.bincount(truth)
+    return bool(counts[counts > 0].min() < _FEW or (groups is not None and len(np.unique(groups)) < _FEW))
 
 
 def corrected_error(differences: Array, test_train_ratio: float) -> float:

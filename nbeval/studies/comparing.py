@@ -14,7 +14,7 @@ from nbeval.core.paired import pair_test, undefined_for
 from nbeval.core.pairing import check_paired
 from nbeval.core.predictions import Predictions
 from nbeval.core.significance import Significance
-from nbeval.core.split_tests import corrected_t, five_by_two
+from nbeval.core.split_tests import corrected_t, five_by_two, has_few_cases
 from nbeval.core.standings import Standings
 from nbeval.core.types import Array
 from nbeval.core.wording import listing
@@ -62,7 +62,7 @@ class Contest:
         scores = {
             name: scoring.scores_to_average(own, own.names[0], measure) for name, own in entrants.items()
         }
-        defined = ~np.isnan(list(scores.values())).any(axis=0)
+        defined: Array = ~np.isnan(list(scores.values())).any(axis=0)
         self.used: Array = shared if self.one_test_set or not defined.any() else defined
         """Which splits count: those on which every model has a score."""
         self.scores: dict[str, Array] = (
@@ -97,6 +97,8 @@ class Contest:
         valid = ["corrected_t", *["5x2cv_t", "5x2cv_f"] * bool(halves)]
         if test not in (None, *valid):
             raise ValueError(f"test={test!r} is not valid for {self.splits.title}. Use {listing(valid)}.")
+        rows = next(iter(self.pooled.values()))
+        few = has_few_cases(rows.truth, rows.groups)
         on_rows = cache(lambda: pair_test(self.pooled, self.measure, level))
 
         def on_splits(a: str, b: str) -> Significance:
@@ -105,9 +107,10 @@ class Contest:
                 np.ptp(differences) < 1e-12
             ):  # splits that agree exactly show no spread, but the rows are no less finite
                 return _about(on_rows()(a, b), float(differences.mean()))
-            if test in (None, "corrected_t"):
-                return corrected_t(differences, self.splits.ratio, level)
-            return five_by_two(differences.reshape(5, 2), combined=test == "5x2cv_f")
+            if test not in (None, "corrected_t"):
+                return five_by_two(differences.reshape(5, 2), combined=test == "5x2cv_f")
+            found = corrected_t(differences, self.splits.ratio, level)
+            return _more_cautious(found, on_rows()(a, b)) if test is None and few else found
 
         return Standings.of(self.measure, level, estimates, on_splits)
 
@@ -116,6 +119,18 @@ class Contest:
         if any(runs.fitter is None for runs in self.entrants.values()):
             return {}
         return {name: _cost(runs) for name, runs in self.entrants.items()}
+
+
+def _more_cautious(on_splits: Significance, on_rows: Significance) -> Significance:
+    """The larger p-value and the outer limits. Where the rows allow no test, the splits allow none either."""
+    own, other = on_splits.difference, on_rows.difference
+    assert own is not None
+    assert other is not None
+    limits = np.minimum(own.low, other.low), np.maximum(own.high, other.high)
+    difference = Estimate(own.name, own.value, limits, own.method, own.level, other.reason, other.note)
+    # Pooling can reverse a small difference, and then the two tests agree on nothing.
+    p = 1.0 if own.value * other.value < 0 else float(np.maximum(on_splits.p_value, on_rows.p_value))
+    return replace(on_splits, test="corrected t (small-sample)", p_value=p, difference=difference)
 
 
 def _about(test: Significance, difference: float) -> Significance:

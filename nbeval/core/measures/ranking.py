@@ -19,7 +19,7 @@ from nbeval.core.types import Array
 NEEDS_SCORES = "the predictions are labels, and it needs scores"
 # Resampling treats rows within a stretch of the ranking as tied. This many stretches for each class leave the
 # spread unchanged to three digits, and the draws are moved back onto the exact value.
-_STRETCHES = 256
+_STRETCHES, _FEWEST_STRETCHES = 256, 32
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -69,11 +69,11 @@ class RankMeasure(Measure):
             grain = resampler.grain[[rows.positive or 0, 1 - (rows.positive or 0)]]
             return self._draws_of_one(rows, resampler, _STRETCHES, resampler.by_cell, grain)
         if self.average == "micro":
-            pairs = _every_pair(rows)
-            return self._draws_of_one(pairs, Resampler(pairs), _STRETCHES, False, resampler.grain.mean())
+            stretches = max(_FEWEST_STRETCHES, 2 * _STRETCHES // len(rows.classes))
+            return self._draws_of_one(_every_pair(rows), resampler, stretches, False, resampler.grain.mean())
         support = rows.by_class.positives
         present = np.flatnonzero(support).tolist()
-        stretches = max(8, 2 * _STRETCHES // len(present))
+        stretches = max(_FEWEST_STRETCHES, 2 * _STRETCHES // len(present))
         grains = resampler.grain * min(1, (2 / len(present)) ** 0.5)
         each = [
             self._draws_of_one(rows.one_vs_rest(i), resampler, stretches, False, grains[i]) for i in present
@@ -94,13 +94,15 @@ class RankMeasure(Measure):
         else:
             stretch = sweep.scores[cuts[1:-1]].searchsorted(rows.scores, side="right")
             stretch = size - 1 - stretch if rows.flipped else stretch
-            drawn = resampler.totals(stretch + size * (rows.truth != rows.positive), 2 * size)
+            # The micro average asks several questions about each row, and they are resampled together.
+            cells = (stretch + size * (rows.truth != rows.positive)).reshape(len(resampler.rows), -1)
+            drawn = np.asarray(sum(resampler.totals(column, 2 * size) for column in cells.T))
         values = self.with_spare(Steps(drawn[:, :size], drawn[:, size:]), *(resampler.half_rows(2) * grain).T)
         return Draws(*np.clip(np.array(values) + self._of_one(rows) - self.area(steps), 0, 1))
 
 
 def _every_pair(rows: Predictions) -> Predictions:
-    """One yes-or-no question for each row and class. The questions about a row vary together, as a group."""
+    """One yes-or-no question for each row and class."""
     assert rows.scores is not None
     size, scores = len(rows.classes), rows.scores
     if rows.binary:
@@ -114,7 +116,6 @@ def _every_pair(rows: Predictions) -> Predictions:
         positive=1,
         threshold=0.5,
         weights=None if rows.weights is None else rows.weights.repeat(size),
-        groups=(np.arange(len(rows)) if rows.groups is None else rows.groups).repeat(size),
     )
 
 
