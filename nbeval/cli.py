@@ -6,17 +6,17 @@ import subprocess
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 
-from nbeval import __version__
 from nbeval.core.wording import plural
 from nbeval.course.delivery import write_course
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="nbeval", description="Classifier evaluation in a notebook.")
-    parser.add_argument("--version", action="version", version=f"nbeval {__version__}")
+    parser.add_argument("--version", action="version", version=f"nbeval {version('nbeval')}")
     course = parser.add_subparsers(dest="command", required=True).add_parser(
         "course",
         help="write the course's notebooks into a folder",
@@ -26,7 +26,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     course.add_argument("--solutions", action="store_true", help="add the solved lessons, in DIR/solutions")
     course.add_argument("--open", action="store_true", help="then start JupyterLab on the index page")
     course.add_argument(
-        "--colab", metavar="URL", help="start each notebook by installing nbeval from this git or wheel address"
+        "--colab",
+        metavar="URL",
+        help="start each notebook by installing nbeval from this git or wheel address",
     )
     options = parser.parse_args(arguments)
     folder = options.folder.expanduser()

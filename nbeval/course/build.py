@@ -1,8 +1,6 @@
 """Run the lessons and write notebooks/ with their outputs: `python -m nbeval.course.build [03 07 ...]`."""
 
 import argparse
-import base64
-import io
 import os
 import re
 import sys
@@ -11,11 +9,13 @@ from typing import Any
 
 from nbeval.course.source import Notebook, Source, as_text, sources
 
-STATIC = {"NBEVAL_DISPLAY": "static"}
+STATIC = {"NBEVAL_OUTPUT": "static"}
 """The environment of a kernel whose outputs are pictures, with no widgets."""
 
 _NUMBER = re.compile(r"(?<![\w.])(\d+(?:,\d{3})*(?:\.\d+)?(?:e-\d+)?)(%?)")
-_NOT_A_FIGURE = re.compile(r"\]\(.*?\)|\[\d\d .*?\]|^#.*|[Ll]essons? \d+((, | and | to )\d+)*|\d+ minutes", re.M)
+_NOT_A_FIGURE = re.compile(
+    r"\]\(.*?\)|\[\d\d .*?\]|^#.*|[Ll]essons? \d+((, | and | to )\d+)*|\d+ minutes", re.M
+)
 
 
 def run(source: Source) -> tuple[Notebook, Notebook]:
@@ -28,9 +28,6 @@ def run(source: Source) -> tuple[Notebook, Notebook]:
         client = NotebookClient(solved, record_timing=False, store_widget_state=False, coalesce_streams=True)
         client.execute(env=os.environ | STATIC)
     solved["metadata"] = student["metadata"]
-    for output in _outputs(solved):
-        if "image/png" in output.get("data", {}):
-            output["data"]["image/png"] = _smaller(output["data"]["image/png"])
     ran = {cell["id"]: cell for cell in solved["cells"]}
     personal = {f"cell-{at}" for at, cell in enumerate(source.cells) if cell.personal}
     student["cells"] = [
@@ -81,19 +78,11 @@ def _outputs(notebook: Notebook) -> list[dict[str, Any]]:
     return [output for cell in notebook["cells"] for output in cell.get("outputs", [])]
 
 
-def _smaller(png: str) -> str:
-    """A chart has few colours, and with a palette takes a third of the room."""
-    from PIL import Image
-
-    file = io.BytesIO()
-    image = Image.open(io.BytesIO(base64.b64decode(png))).convert("RGB")
-    image.quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(file, "png", optimize=True)
-    return base64.b64encode(file.getvalue()).decode()
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description="Run the lessons, and write their notebooks.")
-    parser.add_argument("only", nargs="*", help="how the names of the pages start, such as 03; by default all")
+    parser.add_argument(
+        "only", nargs="*", help="how the names of the pages start, such as 03; by default all"
+    )
     parser.add_argument("--into", type=Path, default=Path("notebooks"), help="the folder to write")
     options = parser.parse_args()
     chosen = [each for each in sources() if each.file.name.startswith(tuple(options.only) or "")]

@@ -73,7 +73,9 @@ class Exercise:
             return Feedback("right", self.why)
         praise = f"You have {_names(right)} right. " if right else ""
         if wrong := [name for name in filled if name not in right]:
-            known = (text for parts, text in self.mistakes if wrong[0] in parts and self._shows(filled, parts))
+            known = (
+                text for parts, text in self.mistakes if wrong[0] in parts and self._shows(filled, parts)
+            )
             advice = next(known, self._slip(filled[wrong[0]], self.answer[wrong[0]]) or _ANOTHER_LOOK)
             return Feedback("wrong", f"{praise}Look again at `{wrong[0]}`. {advice}")
         left = [name for name in self.answer if name not in right]
@@ -122,5 +124,3 @@ def _names(names: Sequence[str]) -> str:
 def _short(value: Any) -> str:
     value = plain(value)
     return f"{value:.4g}" if isinstance(value, float) else _SHORT.repr(value)
-
-

@@ -34,7 +34,9 @@ class Question:
     @property
     def options(self) -> dict[str, str]:
         """The options by letter, in an order that gives nothing away and is the same everywhere."""
-        mixed = sorted([self.right, *self.wrong], key=lambda each: sha256((self.text + each).encode()).digest())
+        mixed = sorted(
+            [self.right, *self.wrong], key=lambda each: sha256((self.text + each).encode()).digest()
+        )
         return dict(zip(ascii_lowercase, mixed, strict=False))
 
     @property

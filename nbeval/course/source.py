@@ -130,7 +130,7 @@ def sources() -> list[Source]:
 
 
 def new_cell(kind: str, text: str, name: str) -> dict[str, Any]:
-    unrun = {"execution_count": None, "outputs": []} if kind == "code" else {}
+    unrun: dict[str, Any] = {"execution_count": None, "outputs": []} if kind == "code" else {}
     return {"cell_type": kind, "id": name, "metadata": {}, "source": text, **unrun}
 
 

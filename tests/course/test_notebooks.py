@@ -29,7 +29,9 @@ def texts(notebook):
 
 
 def test_every_notebook_has_a_source():
-    found = {path.relative_to(FOLDER) for path in [*FOLDER.glob("*.ipynb"), *FOLDER.glob("solutions/*.ipynb")]}
+    found = {
+        path.relative_to(FOLDER) for path in [*FOLDER.glob("*.ipynb"), *FOLDER.glob("solutions/*.ipynb")]
+    }
     assert found == {source.path(solved) for source in PAGES.values() for solved in (False, True)}
 
 
@@ -66,7 +68,7 @@ def test_the_student_sees_the_checked_outputs_and_no_answers(source):
 
 @pytest.fixture(scope="module")
 def shell():
-    """IPython with no kernel. It draws nothing and imports once, which makes a second run of a lesson cheap."""
+    """IPython with no kernel. It draws nothing and imports once, which makes a second run cheap."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setitem(sys.modules, "__main__", sys.modules["__main__"])  # a shell puts its own there
         yield InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
@@ -87,5 +89,7 @@ def test_an_unsolved_lesson_runs_to_the_end(source, shell, tmp_path, monkeypatch
             told += [outcome.result] if isinstance(outcome.result, Feedback) else []
     lesson = shell.user_ns["lesson"]
     assert lesson.number == source.number
-    assert [each.kind for each in told] == ["waiting"] * (len(lesson._exercises) + len(lesson._quiz)) + ["progress"]
+    assert [each.kind for each in told] == ["waiting"] * (len(lesson._exercises) + len(lesson._quiz)) + [
+        "progress"
+    ]
     assert not list(tmp_path.iterdir())

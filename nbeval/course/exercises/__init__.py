@@ -1,1 +1,1 @@
-"""A module for each lesson, with its `EXERCISES` by name and its `QUIZ`. Students: the answers are in here."""
+"""A module for each lesson, with its `EXERCISES` by name and its `QUIZ`."""

@@ -18,24 +18,35 @@ EXERCISES = {
         ],
         hints=[
             "Take the parts one at a time, and ask: what did the camera say, and was it right?",
-            "Called cracked and cracked is TP. Called sound but cracked is FN. Called cracked but sound is FP.",
+            "Called cracked and cracked is TP. Called sound but cracked is FN. Called cracked but "
+            "sound is FP.",
         ],
     ),
     "measures": Exercise(
         {"recall": 0.75, "precision": 0.6, "specificity": 0.875, "accuracy": 0.85},
         why="Four fair descriptions of one test, from 60% to 88%. Each answers a different question.",
         mistakes=[
-            ({"recall": 0.6}, "That is precision: you divided by the column. Recall is about all who are ill."),
+            (
+                {"recall": 0.6},
+                "That is precision: you divided by the column. Recall is about all who are ill.",
+            ),
             ({"recall": 0.15}, "You divided by everyone. Recall looks only at the people who are ill."),
-            ({"precision": 0.75}, "That is recall: you divided by the row. Precision is about all the alarms."),
+            (
+                {"precision": 0.75},
+                "That is recall: you divided by the row. Precision is about all the alarms.",
+            ),
             ({"specificity": 0.125}, "That is the false positive rate. Specificity is the rest of that row."),
-            ({"specificity": 140 / 150}, "You divided by the column. Specificity is about all who are healthy."),
+            (
+                {"specificity": 140 / 150},
+                "You divided by the column. Specificity is about all who are healthy.",
+            ),
             ({"accuracy": 0.15}, "That is the error rate. Accuracy counts the right answers."),
             ({"accuracy": 0.8125}, "That is the mean of recall and specificity. Accuracy counts people."),
         ],
         hints=[
             "Each measure is a share. First decide which people it is a share of.",
-            "Recall is a share of the ill row, specificity of the healthy row, precision of the flagged column.",
+            "Recall is a share of the ill row, specificity of the healthy row, precision of the "
+            "flagged column.",
             "Recall is `tp / (tp + fn)`. The others follow the same pattern.",
         ],
     ),
@@ -107,13 +118,15 @@ QUIZ = [
     Question(
         "How does accuracy treat false negatives?",
         right="Each counts as one error, like a false positive",
-        why="So recall enters accuracy weighted by the share of positives. When that is small, it hardly shows.",
+        why="So recall enters accuracy weighted by the share of positives. When that is small, it "
+        "hardly shows.",
         wrong={
             "It ignores them, since FN is not in its numerator": "FN is in the denominator. Turn one TP into "
             "an FN in the lab, and accuracy falls.",
             "They make up half of it, whatever the class sizes": "That is balanced accuracy, the mean of "
             "recall and specificity.",
-            "Each counts for more than a false positive does": "Accuracy knows nothing about costs. Every row "
+            "Each counts for more than a false positive does": "Accuracy knows nothing about "
+            "costs. Every row "
             "counts the same.",
         },
     ),
