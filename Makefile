@@ -4,7 +4,7 @@ BENCH_VENV ?= .venv-bench
 BIN := $(abspath $(VENV))/bin
 export PATH := $(BIN):$(PATH)
 
-.PHONY: lab test quick lint bundle format bench
+.PHONY: lab test quick lint bundle format bench notebooks
 
 lab: $(VENV)/.installed  ## Open the tour in JupyterLab
 	$(BIN)/jupyter lab $(if $(filter 0,$(shell id -u)),--allow-root) notebooks/00_tour.ipynb
@@ -26,6 +26,9 @@ lint: $(VENV)/.installed js/node_modules/.package-lock.json
 
 bundle: js/node_modules/.package-lock.json  ## Rebuild nbeval/static after a change in js/src
 	node js/build.mjs
+
+notebooks: $(VENV)/.installed  ## Regenerate notebooks/ from nbeval/course/lessons; ONLY="03 07" picks lessons
+	$(BIN)/python -m nbeval.course.build $(ONLY)
 
 format: $(VENV)/.installed js/node_modules/.package-lock.json
 	$(BIN)/ruff check --fix-only .

@@ -70,6 +70,11 @@ export class Store<Data = unknown, S = State> {
     return this.answers.get(fingerprint([question, args])) as T | undefined;
   }
 
+  /** Whether a question of this kind has any hope of an answer. */
+  offers(question: string) {
+    return Boolean(this.host.ask) || [...this.answers.keys()].some((key) => key.startsWith(`["${question}"`));
+  }
+
   subscribe(listener: () => void) {
     this.listeners.add(listener);
     return () => void this.listeners.delete(listener);

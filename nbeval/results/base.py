@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from weakref import WeakSet
 
 from nbeval.core.wording import listing
-from nbeval.export.page import Section, page
+from nbeval.export.code import code
+from nbeval.export.page import Section, write_page
 from nbeval.views.card import Answer, Card, View
 from nbeval.widgets.output import is_static
 
@@ -54,7 +55,10 @@ class Result(ABC):
         return value
 
     def _code(self) -> str:
-        """The line of Python that puts a fresh result into this state."""
+        """The line of Python that puts a fresh result into this state.
+
+        It starts with a stand-in for the result's name, such as `report`, which the user's own replaces.
+        """
         return ""
 
     @abstractmethod
@@ -71,7 +75,7 @@ class Result(ABC):
         from nbeval.widgets.widget import widget_class
 
         make, state = widget_class(tuple(self._state)), self._state | own_state
-        widget = make(self._answer, _view=self._view(), _answers=self._answers(False), **state)
+        widget = make(self._reply, _view=self._view(), _answers=self._sent(False), **state)
         widget.result = self
         widget.observe(self._on_change, list(self._state))
         self._widgets.add(widget)
@@ -99,13 +103,19 @@ class Result(ABC):
 
     def to_html(self, path: str | PathLike[str]) -> Path:
         """Save the view as it stands, in one interactive file that needs no network and holds no rows."""
-        text = repr(self)
-        file = Path(path).expanduser()
-        file.write_text(page([self._section()], text.partition("\n")[0], text), encoding="utf-8")
-        return file
+        return write_page(path, [self._section()], repr(self))
 
     def _section(self) -> Section:
-        return Section(self._view(), dict(self._state), self._answers(True))
+        return Section(self._view(), dict(self._state), self._sent(True))
+
+    def _reply(self, question: str, arguments: dict[str, Any]) -> Any:
+        """`_answer`, and the one question that every card's menu asks."""
+        return (
+            code(self._code(), self._state, self) if question == "code" else self._answer(question, arguments)
+        )
+
+    def _sent(self, offline: bool) -> list[Answer]:
+        return [*self._answers(offline), Answer("code", {}, self._reply("code", {}))]
 
     def _update(self, source: "Widget | None" = None, **changes: Any) -> None:
         """Change state, here and in every widget but the one that the change came from."""
@@ -116,12 +126,12 @@ class Result(ABC):
         if source is not None:
             changes = {name: value for name, value in changes.items() if name not in self._own_to_each_widget}
         # Writing back to a widget that is being dragged would make its handle jump.
-        self._push({"_answers": self._answers(False)} if self._widgets else {}, changes, source)
+        self._push({"_answers": self._sent(False)} if self._widgets else {}, changes, source)
 
     def _refresh(self) -> None:
         """Send the widgets new data."""
         if self._widgets:
-            self._push({"_view": self._view(), "_answers": self._answers(False)}, {}, None)
+            self._push({"_view": self._view(), "_answers": self._sent(False)}, {}, None)
 
     def _push(self, to_all: dict[str, Any], to_others: dict[str, Any], source: "Widget | None") -> None:
         before, self._syncing = self._syncing, True

@@ -61,7 +61,13 @@ def finish(result: Showable, widget: "Widget | None") -> None:
         display({"text/plain": f"{text}\n(No picture: {type(error).__name__}: {error})"}, raw=True)
         return
     encoded = b64encode(png).decode()
-    if widget is not None:
-        widget._pictures = sorted({*widget._pictures, encoded[:_MARKED_START]})
+    if widget is not None and (rule := _hiding_rule(encoded)) not in widget._hiding:
+        widget._hiding += rule
     metadata = {"image/png": {"width": width, "alt": text}}
     display({"image/png": encoded, "text/plain": text}, metadata=metadata, raw=True)
+
+
+def _hiding_rule(encoded: str) -> str:
+    """The picture is found by its bytes, whatever the host. In Jupyter the room around it goes too."""
+    picture = f'img[src^="data:image/png;base64,{encoded[:_MARKED_START]}"]'
+    return f"{picture},:is(.jp-OutputArea-child,.output_area):has(>*>{picture}){{display:none!important}}"

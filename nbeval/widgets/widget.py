@@ -23,8 +23,8 @@ class Widget(anywidget.AnyWidget):
     _view = traitlets.Any().tag(**_WIRE)
     _answers = traitlets.Any().tag(**_WIRE)
     _state_names = traitlets.List(traitlets.Unicode()).tag(sync=True)
-    _pictures = traitlets.List(traitlets.Unicode()).tag(sync=True)
-    """How the pictures start that it hides while it is live."""
+    _hiding = traitlets.Unicode().tag(sync=True)
+    """CSS that hides its pictures for as long as it is on screen."""
     _anywidget_id = traitlets.Unicode("nbeval").tag(sync=True)
     _view_count = traitlets.Int(0).tag(sync=True)
 

@@ -74,7 +74,7 @@ def test_two_classes(model):
         assert np.array_equal(report.at(report.threshold).matrix, matrix)
         assert report["auc"].value == pytest.approx(auc, abs=1e-9)
         rarer = min(["bee", "ant"], key=Y.tolist().count)
-        assert report.counts.positives == np.sum(Y == (positive or rarer))
+        assert report.counts.positives == np.sum((positive or rarer) == Y)
 
 
 @pytest.mark.parametrize("model", MODELS.values(), ids=MODELS)

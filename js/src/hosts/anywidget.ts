@@ -17,12 +17,6 @@ interface Model {
   off(event: string, listener: (reply: Reply) => void): void;
 }
 
-/** Finding the picture by its bytes works in any host. Jupyter's own also lose the room around it. */
-function hidingRule(start: string) {
-  const picture = `img[src^="data:image/png;base64,${start}"]`;
-  return `${picture},:is(.jp-OutputArea-child,.output_area):has(>*>${picture}){display:none!important}`;
-}
-
 export function render({ model, el }: { model: Model; el: HTMLElement }) {
   const names = model.get("_state_names") as string[];
   const read = (name: string) => unpack(model.get(name));
@@ -50,14 +44,14 @@ export function render({ model, el }: { model: Model; el: HTMLElement }) {
 
   const hiding = el.appendChild(document.createElement("style"));
   const hidePictures = () => {
-    hiding.textContent = (read("_pictures") as string[]).map(hidingRule).join("");
+    hiding.textContent = read("_hiding") as string;
   };
   hidePictures();
 
   const listeners: Record<string, (reply: Reply) => void> = {
     "change:_view": () => store.receive({ view: read("_view") as Section["view"] }),
     "change:_answers": () => store.receive({ answers: read("_answers") as Section["answers"] }),
-    "change:_pictures": hidePictures,
+    "change:_hiding": hidePictures,
     "msg:custom": (reply) => {
       waiting.get(reply.id)?.(reply);
       waiting.delete(reply.id);

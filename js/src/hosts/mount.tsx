@@ -1,12 +1,18 @@
 import { render } from "preact";
 import { type Store, useStore } from "../store";
 import { VIEWS } from "../views";
+import { Menu } from "./Menu";
 import { followTheme } from "./theme";
 
-function Root({ store }: { store: Store }) {
+function Root({ store, card }: { store: Store; card: HTMLElement }) {
   useStore(store);
   const View = VIEWS[store.kind];
-  return <View store={store as never} />;
+  return (
+    <>
+      <View store={store as never} />
+      <Menu store={store} card={card} />
+    </>
+  );
 }
 
 /** Show a store's view in an element, and give the function that takes it away again. */
@@ -19,7 +25,7 @@ export function mount(store: Store, parent: HTMLElement) {
     if (!(event.key === "Enter" && (event.shiftKey || event.ctrlKey))) event.stopPropagation();
   });
   const unfollow = followTheme(card);
-  render(<Root store={store} />, card);
+  render(<Root store={store} card={card} />, card);
   return () => {
     unfollow();
     render(null, card);
