@@ -128,10 +128,15 @@ def rest_of(label: Label) -> str:
 
 def find_class(classes: Sequence[Label], label: Label, name: str) -> int:
     """The position of a class that the user named in the argument `name`."""
-    try:
+    if label in classes:
         return classes.index(label)
-    except ValueError:
-        raise ValueError(f"{name}={label!r} is not one of the classes: {listing(classes, 10)}.") from None
+    alike = [known for known in classes if spelling(known) == spelling(label)]
+    # An accent can be stored in two ways, and a file's way need not be the keyboard's.
+    for known in alike:
+        if isinstance(label, str) and isinstance(known, str) and _composed(known) == _composed(label):
+            return classes.index(known)
+    hint = f" Did you mean {alike[0]!r}?" if alike else ""
+    raise ValueError(f"{name}={label!r} is not one of the classes: {listing(classes, 10)}.{hint}")
 
 
 def conventional_positive(classes: Sequence[Label]) -> int | None:
@@ -152,14 +157,14 @@ def rarer_class(classes: Sequence[Label], truth: Array) -> int:
 
 
 def unnamed(headers: list[Label]) -> bool:
-    """Whether a frame has the column names that pandas or polars makes up, whatever the classes are called."""
+    """Whether these are the column names that pandas or polars makes up, whatever the classes are."""
     numbers = list(range(len(headers)))
     return headers in (numbers, [f"column_{number}" for number in numbers])
 
 
 def classes_named_by(headers: list[Label], classes: Sequence[Label]) -> list[Label] | None:
     """The class of each column of a frame, where every name tells."""
-    if unnamed(headers):
+    if unnamed(headers) or len(set(headers)) < len(headers):
         return None
     if set(classes) <= set(headers):
         return headers
@@ -189,9 +194,14 @@ def _words(label: Label) -> tuple[str, ...]:
 def spelling(label: Label) -> str:
     """A label without what the eye passes over: case, spaces, invisible marks and how accents are stored."""
     text = str(label)
-    if not text.isascii():
-        text = "".join(c for c in unicodedata.normalize("NFKC", text) if unicodedata.category(c) != "Cf")
+    if not (text.isascii() and text.isprintable()):
+        letters = _composed(text)
+        text = "".join(c for c in letters if c.isspace() or unicodedata.category(c) not in ("Cc", "Cf"))
     return " ".join(text.split()).casefold()
+
+
+def _composed(text: str) -> str:
+    return unicodedata.normalize("NFC", text)
 
 
 def _written_as(example: Label, label: Label) -> Label:

@@ -50,12 +50,7 @@ class Coded:
         return Coded(codes, values, self.ordered, bool(codes.min(initial=0) >= 0))
 
     def without_unused(self) -> "Coded":
-        used = np.zeros(len(self.values) + 1, dtype=bool)
-        for start in range(0, len(self), _BLOCK):
-            used[self.codes[start : start + _BLOCK].astype(np.intp)] = True
-            if used[:-1].all():
-                return self
-        return self.keep_values(used[:-1].tolist())
+        return self.keep_values(_used(self.codes, len(self.values)).tolist())
 
     def in_sorted_order(self) -> "Coded":
         """The column with codes that don't depend on the order of its rows or on the library it came from."""
@@ -73,14 +68,14 @@ def code_numbers(numbers: Array) -> Coded:
         return Coded(numbers.astype(np.int8), [False, True]).without_unused()
     wide = np.dtype(f"{numbers.dtype.kind}8")
     low, high = (numbers.min().item(), numbers.max().item()) if len(numbers) else (0, np.inf)
-    if high - low <= max(SAMPLE, len(numbers) // 4) and low % 1 == 0:
+    close_together = high - low <= SAMPLE  # false for nan too
+    if not close_together and (guessed := _code_by_guessing(numbers.astype(wide, copy=False))):
+        return guessed
+    if high - low <= max(SAMPLE, len(numbers)) and low % 1 == 0:
         shifted = numbers if low == 0 else np.subtract(numbers, low, dtype=wide)
         codes: Array = shifted.astype(code_type(int(high - low) + 1))
         if numbers.dtype.kind != "f" or np.array_equal(codes, shifted):
-            coded = Coded(codes, list(range(int(low), int(high) + 1)))
-            return coded if high - low < 2 else coded.without_unused()
-    if (guessed := _code_by_guessing(numbers.astype(wide, copy=False))) is not None:
-        return guessed
+            return _code_offsets(codes, int(low), int(high))
     distinct, codes = np.unique(numbers, return_inverse=True)
     return from_codes(codes, distinct.tolist())
 
@@ -120,14 +115,35 @@ def code_type(size: int) -> type:
     return np.int8 if size <= 127 else np.int16 if size <= 32_767 else np.int32
 
 
+def _used(codes: Array, size: int) -> Array:
+    """Which codes occur. The first rows mostly show that all do."""
+    used = np.zeros(size + 1, dtype=bool)  # the last place takes the missing values
+    for start in range(0, len(codes), _BLOCK):
+        used[codes[start : start + _BLOCK].astype(np.intp)] = True
+        if used[:-1].all():
+            break
+    return used[:-1]
+
+
+def _code_offsets(offsets: Array, low: int, high: int) -> Coded:
+    """Whole numbers from their distances to the lowest, with no sort."""
+    if high - low < 2 or (used := _used(offsets, high - low + 1)).all():
+        return Coded(offsets, list(range(low, high + 1)))
+    values = [low + offset for offset in np.flatnonzero(used).tolist()]
+    return Coded((np.cumsum(used) - 1).astype(code_type(len(values))).take(offsets), values)
+
+
 def _code_by_guessing(column: Array) -> Coded | None:
     """Guess each row's value from a hash of its bytes and check the guess, which beats sorting the column.
 
     None for a column that is too short or too varied for that to pay.
     """
-    if len(column) <= SAMPLE:
+    if len(column) <= 2 * SAMPLE:
         return None
-    common = np.unique(column[:: len(column) // SAMPLE + 1])
+    sample = dict.fromkeys(column[:: len(column) // SAMPLE].tolist())
+    # Each nan is a key of its own, and one stands for them all.
+    gaps = [value for value in sample if value != value][:1]
+    common = np.array([value for value in sample if value == value] + gaps, dtype=column.dtype)
     if len(common) > SAMPLE // 2:
         return None
     known = _words(common)

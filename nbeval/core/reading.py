@@ -1,6 +1,5 @@
 """From a user's arguments to Predictions: every input check for one test set starts here."""
 
-import re
 from dataclasses import replace
 from typing import Any
 
@@ -8,7 +7,7 @@ import numpy as np
 
 from nbeval.core import classes as names
 from nbeval.core.classes import settle_classes
-from nbeval.core.coded import SAMPLE, Coded, plain
+from nbeval.core.coded import Coded, plain
 from nbeval.core.columns import (
     Column,
     as_coded,
@@ -20,12 +19,12 @@ from nbeval.core.columns import (
     read_column,
     some_rows,
 )
+from nbeval.core.doubts import are_labels, check_overlap, check_strays, whose_scores
 from nbeval.core.predictions import Predictions
 from nbeval.core.score_columns import are_shares, arrange_scores, matrix_columns
 from nbeval.core.thresholds import starting_threshold, threshold_behind
 from nbeval.core.types import Array, Label
 from nbeval.core.usable_rows import check_length, read_row_details, usable_rows
-from nbeval.core.wording import listing
 
 __all__ = [
     "arrange_scores",
@@ -35,10 +34,6 @@ __all__ = [
     "settle_classes",
     "usable_rows",
 ]
-
-_NUMBER_AS_TEXT = re.compile(r"\s*[-+−]?(\d*[.,]\d+([eE][-+]?\d+)?\s*%?|\d+\s*%|\d[eE]-\d+)\s*")
-# From this many rows on, true and predicted labels with nothing in common are no accident of a tiny sample.
-_ENOUGH_TO_OVERLAP = 20
 
 
 def read_predictions(
@@ -79,7 +74,7 @@ def read_predictions(
 
     if kind is None:
         known = declared or columns or truth.values
-        kind = "labels" if threshold is None and _are_labels(given, known, expect_labels) else "scores"
+        kind = "labels" if threshold is None and are_labels(given, known, expect_labels) else "scores"
     if kind == "labels" and getattr(given, "ndim", 1) == 2:
         raise ValueError("predictions is a matrix, but kind='labels' takes one class for each row.")
     inputs: dict[str, Column] = {"y_true": truth}
@@ -146,7 +141,7 @@ def _from_labels(
     predicted = list(dict.fromkeys(labels.values + known))
     classes, codes, chosen = settle_classes(truth, predicted, declared, positive)
     if declared is None:
-        _check_overlap(truth, predicted)
+        check_overlap(truth, predicted)
     found = Predictions(tuple(classes), codes, labels=labels.positions_in(classes), positive=chosen)
     return found if chosen is None or len(classes) == 2 else found.one_vs_rest(chosen)
 
@@ -164,13 +159,15 @@ def _from_scores(
     predicted = list(dict.fromkeys((columns or []) + ([] if decided is None else decided.values)))
     classes, codes, chosen = settle_classes(truth, predicted, declared, positive)
     if declared is None:
-        _check_overlap(truth, predicted)
+        check_overlap(truth, predicted)
     labels = None if decided is None else decided.positions_in(classes)
     if columns is None:
         if positive is None and (len(classes) > 2 or names.conventional_positive(classes) is None):
-            raise ValueError(_whose_scores(classes))
+            raise ValueError(whose_scores(classes))
         assert chosen is not None
         if len(classes) > 2:
+            if declared is None:
+                check_strays(classes, codes, chosen)
             codes = (codes == chosen).view(np.int8)
             labels = None if labels is None else (labels == chosen).view(np.int8)
             classes, chosen = [names.rest_of(classes[chosen]), classes[chosen]], 1
@@ -187,58 +184,3 @@ def _from_scores(
     if labels is not None:
         start = threshold_behind(scores, labels == chosen)
     return Predictions(tuple(classes), codes, labels, scores, chosen, chosen, start)
-
-
-def _whose_scores(classes: list[Label]) -> str:
-    message = (
-        f"predictions is one column of scores, and the classes are {listing(classes)}: nobody can tell which "
-        f"class a high score stands for. Say so with positive=, such as positive={classes[-1]!r}"
-    )
-    if len(classes) == 2:
-        return f"{message}."
-    regression = " If y_true is a regression target, it can't be evaluated." * isinstance(classes[0], int)
-    return f"{message}, or pass a column for each class.{regression}"
-
-
-def _check_overlap(truth: Coded, predicted: list[Label]) -> None:
-    several = len(truth.values) > 1 and len(predicted) > 1
-    if several and len(truth) >= _ENOUGH_TO_OVERLAP and set(predicted).isdisjoint(truth.values):
-        raise ValueError(
-            f"y_true holds {listing(truth.values, 3)}, but the predictions are for {listing(predicted, 3)}: "
-            "they have no class in common. Give both the same names, or list them all in classes=."
-        )
-
-
-def _are_labels(given: Column, classes: list[Label], expected: bool) -> bool:
-    """Whether predictions are classes rather than scores. Where it could be either, refuse."""
-    known = set(classes)
-    if isinstance(given, Coded):
-        strays = [value for value in given.values[:SAMPLE] if value not in known]
-        if any(isinstance(value, float) or _NUMBER_AS_TEXT.fullmatch(str(value)) for value in strays):
-            return False
-        if not all(isinstance(value, int) for value in strays):
-            return True
-    elif given.ndim == 2:
-        return False
-    elif has_fractions(given):
-        return float in map(type, classes) and known.issuperset(as_coded(given).values)
-    if expected or len(classes) > 2:
-        return True
-    if not isinstance(given, Coded) and len(set(given[:64].tolist())) > 8 and not np.isnan(given[:64]).any():
-        return False  # points or ranks, which would be slow to code
-    values = as_coded(given).values
-    if len(classes) == 1:
-        known.update(names.complete_pair(classes[0], None))
-    new = len(set(values) - known)
-    if new == 0:
-        return True
-    if all(isinstance(label, str) for label in classes):
-        return len(values) <= 2  # refused later, for its type
-    if new == 1 and len(values) == len(classes) + 1:
-        return True
-    if len(values) > 4 or (new == len(values) > 2):
-        return False
-    raise ValueError(
-        f"predictions holds {listing(values)}, and the classes are {listing(classes)}: these could be labels "
-        "or scores. Say which with kind='labels' or kind='scores'."
-    )

@@ -61,7 +61,9 @@ class Sweep:
 
     @cached_property
     def _running_squares(self) -> tuple[Array, Array | None]:
-        return self._running if self.weights is None else _running_totals(self.hits, self.weights**2)
+        return (
+            self._running if self.weights is None else _running_totals(self.hits, self.weights, squared=True)
+        )
 
     def below(self, cuts: Any, squared: bool = False) -> tuple[Array, Array]:
         """The amount of each class that a cut leaves unflagged: weights, or with `squared` their squares."""
@@ -101,7 +103,9 @@ class Sweep:
 
     def steps(self, cuts: Array, flipped: bool = False, squared: bool = False) -> Steps:
         """What lies between consecutive cuts. `flipped` takes the side of the class with low scores."""
-        hits, others = (np.diff(running) for running in self.below(cuts, squared))
+        running = self._running_squares if squared else self._running
+        hits = np.diff(running[0].take(cuts))
+        others = np.diff(cuts) - hits if running[1] is None else np.diff(running[1].take(cuts))
         return Steps(others[::-1], hits[::-1]) if flipped else Steps(hits, others)
 
     def pairs_in_order(self) -> float:
@@ -135,14 +139,18 @@ class Sweep:
         return float(wins / (positives * negatives))
 
 
-def _running_totals(hits: Array, weights: Array | None) -> tuple[Array, Array | None]:
+def _running_totals(hits: Array, weights: Array | None, squared: bool = False) -> tuple[Array, Array | None]:
     if weights is None:
-        return _running(hits, np.int64), None
-    on_hits = weights * hits
-    return _running(on_hits, np.float64), _running(weights - on_hits, np.float64)
+        return _running(hits, None, squared), None
+    return _running(hits, weights, squared), _running(~hits, weights, squared)
 
 
-def _running(amounts: Array, dtype: type) -> Array:
-    totals: Array = np.empty(len(amounts) + 1, dtype=dtype)
-    totals[0], totals[1:] = 0, amounts
+def _running(among: Array, weights: Array | None, squared: bool) -> Array:
+    """Everything happens in the one new array, since at 10M rows each temporary would cost 80 MB."""
+    totals: Array = np.empty(len(among) + 1, dtype=np.int64 if weights is None else np.float64)
+    totals[0], totals[1:] = 0, among
+    if weights is not None:
+        totals[1:] *= weights
+    if squared:
+        totals *= totals
     return np.cumsum(totals, out=totals)

@@ -48,6 +48,15 @@ def test_labels_one_and_two(positive):
     )
 
 
+def test_an_accent_names_its_class_however_it_is_stored():
+    assert metrics.roc_auc(["tea", "cafe\u0301"], [0.2, 0.7], positive="caf\u00e9") == 1
+
+
+def test_a_declared_class_counts_among_the_rest_however_rare():
+    truth = [0] * 90 + [2] + [1] * 9
+    assert metrics.roc_auc(truth, np.linspace(0, 1, 100), positive=1, classes=[0, 1, 2]) == 1
+
+
 def test_bare_scores_are_for_the_class_that_is_named():
     assert evaluate([0, 0, 1, 1, 1], SCORES, positive=0).counts == (2, 1, 0, 2)
     report = evaluate(list("aabcc"), SCORES, positive="a")
@@ -105,7 +114,8 @@ def test_dropping_missing_rows_keeps_the_others_paired():
         missing="drop",
     )
     assert report.counts == (1, 0, 2, 3)
-    assert (report._rows.dropped, report._rows.positions.tolist()) == (4, [0, 3, 4])
+    assert list(report.rows(actual=0, predicted=0)) == [4]
+    assert "4 rows" in repr(report)
 
 
 def test_infinite_scores_rank_at_the_ends():
@@ -184,3 +194,15 @@ def test_series_pair_by_position_unless_their_indexes_disagree(one, other):
 def test_the_names_of_the_arguments():
     assert metrics.roc_auc(y_true=[0, 1], scores=[0.2, 0.7]) == metrics.f1(y_true=[0, 1], y_pred=[0, 1]) == 1
     assert nbeval.metrics.sensitivity is nbeval.metrics.tpr is nbeval.metrics.recall
+
+
+def test_the_threshold_can_be_set_and_chosen():
+    report = evaluate([0, 1, 0, 1, 1], [0.1, 0.4, 0.5, 0.8, 0.9])
+    report.threshold = 0.4
+    assert report.counts == (3, 1, 0, 1)
+    choice = report.choose_threshold(maximize="recall", subject_to={"precision": 0.8})
+    assert (choice.threshold, choice.apparent["recall"].value) == (0.8, pytest.approx(2 / 3))
+
+
+def test_reversed_scores_get_a_hint():
+    assert "reversed" in repr(evaluate([0, 1], [0.9, 0.1]))
