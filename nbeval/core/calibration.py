@@ -7,6 +7,7 @@ import numpy as np
 
 from nbeval.core.intervals import effective_size, wilson, z_score
 from nbeval.core.predictions import Predictions
+from nbeval.core.slices import cautious_limits
 from nbeval.core.types import Array
 
 _GLIMPSE = 4096
@@ -21,30 +22,29 @@ class Reliability(NamedTuple):
     observed: Array
     low: Array
     high: Array
+    off: Array
+    """1 where the scores are too high by more than chance would give in any bin, -1 where too low."""
 
     def flipped(self) -> "Reliability":
         """The same bins for the other class."""
-        return Reliability(
-            self.rows[::-1], *(1 - a[::-1] for a in (self.predicted, self.observed, self.high, self.low))
-        )
-
-    def misses(self, bins_at_once: "Reliability") -> Array:
-        """+1 where the scores are surely too high, -1 where too low, by the wider intervals given."""
-        return (self.predicted > bins_at_once.high) * 1 - (self.predicted < bins_at_once.low)
+        predicted, observed, high, low = (1 - each[::-1] for each in self[1:5])
+        return Reliability(self.rows[::-1], predicted, observed, low, high, -self.off[::-1])
 
 
-def reliability(rows: Predictions, bins: int | None = None, level: float = 0.95) -> Reliability:
+def reliability(rows: Predictions) -> Reliability:
     """The share of positives in each bin, with a Wilson interval."""
     sweep = rows.sweep
-    cuts = _bin_cuts(rows, bins or int(np.clip(len(sweep) // _ROWS_PER_BIN, 2, 10)))
+    cuts = _bin_cuts(rows, int(np.clip(len(sweep) // _ROWS_PER_BIN, 2, 10)))
     hits, misses = sweep.steps(cuts)
     spread = rows.spread_weights()
     squares = (hits, misses) if spread is None else replace(sweep, weights=spread[sweep.order]).steps(cuts)
     scores = sweep.scores if sweep.weights is None else sweep.scores * sweep.weights
     predicted = np.add.reduceat(scores, cuts[:-1], dtype=np.float64) / (hits + misses)
     observed = hits / (hits + misses)
-    limits = wilson(observed, effective_size(hits, misses, *squares), z_score(level))
-    return Reliability(np.diff(cuts), predicted, observed, *limits)
+    sizes = effective_size(hits, misses, *squares)
+    least, most = cautious_limits(observed, sizes)
+    off = (predicted > most) * 1 - (predicted < least)
+    return Reliability(np.diff(cuts), predicted, observed, *wilson(observed, sizes, z_score(0.95)), off)
 
 
 def _bin_cuts(rows: Predictions, bins: int) -> Array:

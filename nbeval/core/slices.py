@@ -7,7 +7,7 @@ import numpy as np
 from nbeval.core.counts import Counts
 from nbeval.core.formulas import divide
 from nbeval.core.intervals import effective_size, wilson, z_score
-from nbeval.core.measures import CountMeasure
+from nbeval.core.measures import MEASURES, CountMeasure, Measure
 from nbeval.core.predictions import Predictions
 from nbeval.core.slicing import Slicing
 from nbeval.core.thresholds import in_precision_of
@@ -61,6 +61,40 @@ def lag_z(slices: int) -> float:
     return z_score(1 - 0.05 / slices)
 
 
+def cautious_limits(shares: Array, sizes: Array) -> tuple[Array, Array]:
+    """Limits by which to judge many shares at once.
+
+    Wilson's are too bold for a handful of rows or events, so each limit first moves by one row.
+    """
+    z, one_row = lag_z(len(shares)), divide(1, sizes)
+    low, high = (np.clip(shares + move, 0, 1) for move in (-one_row, one_row))
+    return wilson(low, sizes, z)[0], wilson(high, sizes, z)[1]
+
+
+def standing(rows: Predictions, slicing: Slicing, measure: Measure) -> Standing:
+    """How the slices fare by any measure."""
+    if follows_a_drag(measure, rows) or (
+        measure.name in ("accuracy", "error_rate") and measure is MEASURES[measure.name]
+    ):
+        assert isinstance(measure, CountMeasure)
+        return judge(measure, *slice_counts(rows, slicing, rows.positive))
+    ends = np.cumsum(np.bincount(slicing.codes))[:-1]
+    estimates = [
+        measure.estimate(rows.take(part)) for part in np.split(np.argsort(slicing.codes, kind="stable"), ends)
+    ]
+    value, low, high = np.array([(each.value, *each.interval) for each in estimates]).T
+    sign, kind = (1, high) if measure.higher_is_better else (-1, low)
+    wide = value + (kind - value) * lag_z(len(value)) / z_score(0.95)
+    lags = sign * wide < sign * measure.value(rows)
+    return Standing(value, low, high, lags, np.lexsort((sign * kind, ~lags)))
+
+
+def follows_a_drag(measure: Measure, rows: Predictions) -> bool:
+    """Whether a browser can judge the slices by this measure from their counts."""
+    share = isinstance(measure, CountMeasure) and measure.proportion is not None
+    return share and rows.binary and measure is MEASURES.get(measure.name)
+
+
 def judge(measure: CountMeasure, counts: Counts, squares: Counts) -> Standing:
     """Rank slices by the kind end of their intervals, so that a tiny slice can't lead on bad luck alone."""
     proportion = measure.proportion
@@ -69,9 +103,7 @@ def judge(measure: CountMeasure, counts: Counts, squares: Counts) -> Standing:
     share, overall = divide(hits, hits + misses), divide(hits.sum(), (hits + misses).sum())
     size = effective_size(hits, misses, proportion.hits.of(squares), proportion.misses.of(squares))
     low, high = wilson(share, size, z_score(0.95))
-    # Wilson's limits are too bold for a handful of rows, so the verdict counts one row in their favour.
-    kind = 1 if measure.higher_is_better else -1
-    wide = wilson(np.clip(share + kind * divide(1, size), 0, 1), size, lag_z(len(hits)))
+    wide = cautious_limits(share, size)
     lags = wide[1] < overall if measure.higher_is_better else wide[0] > overall
     order = np.lexsort((high if measure.higher_is_better else -low, ~lags))
     value, low, high = (proportion.to_measure.evaluate({"share": each}) for each in (share, low, high))

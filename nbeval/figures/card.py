@@ -8,10 +8,11 @@ from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.text import Annotation
 
 from nbeval.core.wording import listing
 from nbeval.figures import outcomes, panels  # noqa: F401 (importing a painter registers it)
-from nbeval.figures.style import DPI, color, fit, text_style, text_width, write
+from nbeval.figures.style import DPI, color, fit, text_style, text_width
 from nbeval.views.card import Card, Tab
 from nbeval.views.chart import Panel
 from nbeval.views.text import Phrase, Span, plain, spans
@@ -78,7 +79,7 @@ class _Sheet:
 
     def __init__(self, width: float, card: Card) -> None:
         self.width, self.values, self.top = width, card.values, _MARGIN - 6.0
-        self.texts: list[tuple[float, float, Span, float, str]] = []
+        self.lines: list[tuple[float, float, list[Span], float, str]] = []
         self.boxes: list[tuple[Panel, float, float, float, float]] = []
 
     def phrase(
@@ -97,11 +98,10 @@ class _Sheet:
         ]
         for index, line in enumerate(_wrap(parts, self.width - 2 * _MARGIN - left, size)):
             self.top += size * 1.45 * (index > 0)
-            x = left
-            for (heavy, shade), words in groupby(line, lambda word: (word.bold, word.color)):
-                text = "".join(word.text for word in words)
-                self.texts.append((_MARGIN + x, self.top + size, Span(text, heavy, shade), size, "left"))
-                x += text_width(text, size, heavy)
+            styles = groupby(line, lambda word: (word.bold, word.color))
+            runs = [Span("".join(word.text for word in words), *style) for style, words in styles]
+            self.lines.append((_MARGIN + left, self.top + size, runs, size, "left"))
+            x = left + sum(text_width(run.text, size, run.bold) for run in runs)
         self.top += size * 1.6 * (advance and x > left)
         return x
 
@@ -115,9 +115,9 @@ class _Sheet:
             room = panels.room(panel, width)
             title = fit(plain(panel.title, self.values), width, 14, True)
             note = fit(plain(panel.note, self.values), width - text_width(title, 14, True) - 12, 12)
-            self.texts.append((x, self.top + 14, Span(title), 14, "left"))
-            self.texts.append(
-                (x + width - min(room.right, 12), self.top + 14, Span(note, False, "muted"), 12, "right")
+            self.lines.append((x, self.top + 14, [Span(title)], 14, "left"))
+            self.lines.append(
+                (x + width - min(room.right, 12), self.top + 14, [Span(note, False, "muted")], 12, "right")
             )
             self.boxes.append(
                 (panel, x + room.left, self.top + heading, width - room.left - room.right, room.height)
@@ -129,19 +129,15 @@ class _Sheet:
         width, height = self.width, self.top + _MARGIN - 10
         figure = CardFigure(figsize=(width / DPI, height / DPI), dpi=DPI, facecolor=color("paper"))
         figure.set_layout_engine("none")
-        for x, y, span, size, side in self.texts:
-            if span.text.strip("… "):
-                style: dict[str, Any] = {"ha": side, "va": "baseline"}
-                write(
-                    figure,
-                    x / width,
-                    1 - y / height,
-                    span.text,
-                    size,
-                    span.color or "ink",
-                    span.bold,
-                    **style,
-                )
+        for x, y, runs, size, side in self.lines:
+            # Each run hangs on the end of the one before, since a text's width changes with the resolution.
+            before: Any = figure.transFigure
+            for run in runs if "".join(run.text for run in runs).strip("… ") else ():
+                place = (x / width if before is figure.transFigure else 1, 1 - y / height)
+                style = text_style(run.text, size, run.color or "ink", run.bold)
+                text = Annotation(run.text, place, xycoords=(before, figure.transFigure), ha=side, **style)
+                before = figure.add_artist(text)
+                before.set_annotation_clip(False)
         for panel, x, y, wide, tall in self.boxes:
             ax = figure.add_axes(
                 (x / width, 1 - (y + tall) / height, wide / width, tall / height), label=panel.name

@@ -1,6 +1,7 @@
 """The 2 x 2 matrix and the gauges, on matplotlib axes."""
 
 import math
+from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.patches import FancyBboxPatch
@@ -25,7 +26,7 @@ def _tiles(tiles: Tiles, ax: Axes, values: Values) -> None:
     width, height = pixel_axes(ax)
     left = min(max(text_width(name.text, 12, True) for name in tiles.actual), 0.28 * width) + 10
     wide, tall = (width - left) / 2, (height - 20) / 2
-    centred = {"ha": "center", "va": "center_baseline"}
+    centred: dict[str, Any] = {"ha": "center", "va": "center_baseline"}
     for index, (actual, predicted) in enumerate(zip(tiles.actual, tiles.predicted, strict=True)):
         write(ax, left + wide * (index + 0.5), 7, fit(predicted, wide - 6, 12), 12, "muted", **centred)
         name = fit(actual.text, left - 9, 12, True)

@@ -126,8 +126,9 @@ def _table(table: Table, ax: Axes, values: Values) -> None:
         for cells in zip(*rows, strict=True)
     ]
     # Numbers keep their width; the labels share what is left.
-    spare = (width - sum(needs[table.labels :])) / max(sum(needs[: table.labels]), 1)
-    widths = [need * max(spare, 0.2) if index < table.labels else need for index, need in enumerate(needs)]
+    stretched = table.labels or len(needs)
+    spare = (width - sum(needs[stretched:])) / max(sum(needs[:stretched]), 1)
+    widths = [need * max(spare, 0.2) if index < stretched else need for index, need in enumerate(needs)]
     for line, cells in enumerate(rows):
         for index, cell in enumerate(cells):
             parts = list(spans(cell, values))

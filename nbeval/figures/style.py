@@ -78,7 +78,7 @@ def text_width(text: str, size: float, bold: bool = False) -> float:
 def _letter_width(letter: str, bold: bool) -> float:
     if unicodedata.east_asian_width(letter) in "WF":
         return 1.0
-    font = font_manager.FontProperties(families(letter), weight="bold" if bold else "normal", size=100)
+    font = font_manager.FontProperties(family=families(letter), weight="bold" if bold else "normal", size=100)
     # Between two bars, so that a space has a width too.
     widths = [text_to_path.get_text_width_height_descent(t, font, False)[0] for t in (f"|{letter}|", "||")]
     return (widths[0] - widths[1]) / 100

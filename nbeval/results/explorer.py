@@ -11,6 +11,7 @@ from nbeval.core.counts import Counts
 from nbeval.core.goals import read_goal
 from nbeval.core.measures import MEASURES, Measure, MeasureLike, find_measure
 from nbeval.core.predictions import Predictions
+from nbeval.core.slices import standing
 from nbeval.core.slicing import Slicing, find_column, slice_by
 from nbeval.core.wording import count, number
 from nbeval.results.report import REVERSED, Report
@@ -148,7 +149,8 @@ class ThresholdReport(Report):
             values |= costs.values(values, prices, share if prevalence is None else prevalence)
         for slicing in self._slicings:
             if slicing.name == state["column"]:
-                tab = slices.tab(self._rows, slicing, state["slice_metric"])
+                by = MEASURES[state["slice_metric"]]
+                tab = slices.tab(self._rows, slicing, by, standing(self._rows, slicing, by))
         shown = card.card(scene, side, measures, self.notes, scores, axis, state["zoom"], tab)
         if self._finding and (self._finding["threshold"], self._finding["side"]) == (self.threshold, side):
             shown = replace(shown, tabs=[replace(each, footer=self._finding["text"]) for each in shown.tabs])

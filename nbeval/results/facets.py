@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
+from nbeval.core.calibration import Reliability
 from nbeval.core.costs import at_prevalence, check_prevalence, expected_cost, read_costs
 from nbeval.core.estimate import Estimate
 from nbeval.core.measures import CountMeasure
@@ -106,14 +107,16 @@ class Calibration(Facet):
         return self._report["log_loss"]
 
     def to_frame(self) -> "pd.DataFrame":
-        """A row for each bin: its size, mean score, and share of positives with an interval."""
+        """A row for each bin: its size, mean score, and share of positives with an interval.
+
+        `off` is 1 where the scores are clearly too high, and -1 where they are clearly too low.
+        """
         import pandas as pd
 
         scene = self._report._scene
         if not scene.rows.probabilistic:
-            return pd.DataFrame(columns=["rows", "predicted", "observed", "low", "high"])
-        bins = scene.reliability[0]
-        return pd.DataFrame((bins if self._report._side == scene.home else bins.flipped())._asdict())
+            return pd.DataFrame(columns=Reliability._fields)
+        return pd.DataFrame(scene.reliability(self._report._side)._asdict())
 
     def __repr__(self) -> str:
         sentence = plain(calibration.tab(self._report._scene, self._report._side).sentence)

@@ -173,14 +173,15 @@ class Report(Result):
         return None if self._state["selection"] is None else self._cell(self._state["selection"])
 
     def by(
-        self, column: Any, *, bins: int | Sequence[float] | None = None, metric: str | None = None
+        self, column: Any, *, bins: int | Sequence[float] | None = None, metric: MeasureLike | None = None
     ) -> "Slices":
         """Slice the rows by a column, and see where the model lags.
 
         Args:
             column: The name of a column of `data`, or the column's values.
             bins: For numbers and dates: how many bins of like size (5 by default), or the edges between bins.
-            metric: The share to rank slices by. The default is "f1", or "accuracy" for many classes.
+            metric: The measure to rank slices by: by default "f1", or "accuracy" for many classes. Shares,
+                such as these, recall and precision, follow the threshold as it is dragged.
 
         >>> import nbeval
         >>> report = nbeval.evaluate([0, 1, 1, 1], [0, 1, 0, 0])

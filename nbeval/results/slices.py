@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from nbeval.core.columns import check_same_rows
-from nbeval.core.measures import find_measure
+from nbeval.core.measures import Measure, MeasureLike, find_measure
+from nbeval.core.predictions import Predictions
+from nbeval.core.slices import Standing, follows_a_drag, standing
 from nbeval.core.slicing import MISSING, find_column, slice_by
 from nbeval.core.types import Label
 from nbeval.core.wording import listing, number, plural
@@ -34,25 +36,29 @@ class Slices(Facet):
     """
 
     def __init__(
-        self, report: Report, column: Any, bins: int | Sequence[float] | None, metric: str | None
+        self, report: Report, column: Any, bins: int | Sequence[float] | None, metric: MeasureLike | None
     ) -> None:
         if report._rows.tallied:
             raise ValueError("This report was made from a table of counts, so it has no rows to slice.")
         check_same_rows(data=report._data, column=column)
         self._slicing = slice_by(report._rows, *find_column(report._data, column), bins)
-        self._explorer = report if isinstance(report, ThresholdReport) else None
-        allowed = slices.SLICE_MEASURES if report._rows.binary else ["accuracy", "error_rate"]
-        found = find_measure(metric or ("f1" if report._rows.binary else "accuracy"))
-        if found.name not in allowed or found.average:
-            raise ValueError(
-                f"metric must be a share that slices can be ranked by: {listing(allowed, 12)}. "
-                "For any other measure, use .to_frame([...]) or ask each slice's report."
-            )
-        self._metric = found.name
-        if self._explorer is not None:
-            self._explorer._add_slicing(self._slicing)
-            self._explorer._update(slice_metric=self._metric)
+        self._metric = metric or ("f1" if report._rows.binary else "accuracy")
+        self._judged: tuple[Predictions, Standing] | None = None
         super().__init__(report, "slices")
+        if isinstance(report, ThresholdReport):
+            report._add_slicing(self._slicing)
+        self._focus()
+
+    @property
+    def _measure(self) -> Measure:
+        return find_measure(self._metric)
+
+    @property
+    def _standing(self) -> Standing:
+        rows = self._report._rows
+        if self._judged is None or self._judged[0] is not rows:
+            self._judged = rows, standing(rows, self._slicing, self._measure)
+        return self._judged[1]
 
     def __getitem__(self, key: Label) -> Report:
         keys = self._slicing.keys
@@ -71,8 +77,7 @@ class Slices(Facet):
 
     def keys(self) -> list[Label]:
         """The slices' names, worst first."""
-        found, _ = slices.standing(self._report._rows, self._slicing, self._metric)
-        return [self._slicing.keys[index] for index in found.order]
+        return [self._slicing.keys[index] for index in self._standing.order]
 
     def values(self) -> list[Report]:
         return [self[key] for key in self]
@@ -80,7 +85,7 @@ class Slices(Facet):
     def items(self) -> list[tuple[Label, Report]]:
         return [(key, self[key]) for key in self]
 
-    def to_frame(self, measures: Sequence[Any] = ()) -> "pd.DataFrame":
+    def to_frame(self, measures: Sequence[MeasureLike] = ()) -> "pd.DataFrame":
         """A row for each slice, worst first: its size, value, interval, and whether it clearly lags.
 
         Args:
@@ -88,8 +93,8 @@ class Slices(Facet):
         """
         import pandas as pd
 
-        found, _ = slices.standing(self._report._rows, self._slicing, self._metric)
-        columns = {self._metric: found.value, "low": found.low, "high": found.high, "lags": found.lags}
+        found = self._standing
+        columns = {self._measure.name: found.value, "low": found.low, "high": found.high, "lags": found.lags}
         index = pd.Index(self._slicing.keys, name=self._slicing.name)
         table = pd.DataFrame({"rows": slices.sizes(self._slicing), **columns}, index=index).iloc[found.order]
         reports = self.values() if measures else []
@@ -100,14 +105,16 @@ class Slices(Facet):
     def _card(self) -> Card:
         rows = self._report._rows
         subtitle = f"{plural(rows.size, 'row')} · {plural(len(self), 'slice')}"
-        tab = slices.tab(rows, self._slicing, self._metric)
+        tab = slices.tab(rows, self._slicing, self._measure, self._standing)
         return Card("Slices", subtitle, tabs=[tab], notes=self._report.notes)
 
     def _focus(self) -> type[Result]:
-        """Turn the explorer to these slices. Without one they are a card of their own."""
-        if self._explorer is None:
+        """Turn the explorer to these slices. Where it can't judge them, they are a card of their own."""
+        if not isinstance(self._report, ThresholdReport) or not follows_a_drag(
+            self._measure, self._report._rows
+        ):
             return Result
-        self._explorer._update(column=self._slicing.name, slice_metric=self._metric)
+        self._report._update(column=self._slicing.name, slice_metric=self._measure.name)
         return Facet
 
     def _widget(self, **own_state: Any) -> "Widget":
@@ -117,7 +124,7 @@ class Slices(Facet):
         return self._focus()._section(self)
 
     def __repr__(self) -> str:
-        found, overall = slices.standing(self._report._rows, self._slicing, self._metric)
+        found, overall = self._standing, self._measure.value(self._report._rows)
         sizes = slices.sizes(self._slicing)
         lines = [
             f"{self._slicing.keys[i]}: {number(found.value[i])} ({interval(found.low[i], found.high[i])}), "
@@ -126,5 +133,5 @@ class Slices(Facet):
         ]
         lines += [f"and {len(self) - _MOST_PRINTED} more"] * (len(self) > _MOST_PRINTED)
         return "\n  ".join(
-            [f"Slices: {plain(slices.sentence(self._slicing, found, self._metric, overall))}", *lines]
+            [f"Slices: {plain(slices.sentence(self._slicing, found, self._measure, overall))}", *lines]
         )

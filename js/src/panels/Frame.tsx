@@ -83,7 +83,7 @@ interface BoxProps {
 
 /** A panel's place in its row, with its title and note. */
 export function Box({ panel, values, tools, children }: BoxProps) {
-  const size = { flex: `${panel.span ?? 1} 1 0`, minWidth: `min(100%, ${panel.min_width ?? 260}px)` };
+  const size = { flex: `${100 * (panel.span ?? 1)} 1 0`, minWidth: `min(100%, ${panel.min_width ?? 260}px)` };
   return (
     <div class="nb-panel" data-panel={panel.name} style={size}>
       {(panel.title || panel.note || tools) && (

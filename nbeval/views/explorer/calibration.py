@@ -18,16 +18,15 @@ def tab(scene: Scene, side: int) -> Tab:
     if not scene.rows.probabilistic:
         why = "The scores lie outside 0 to 1, so they aren't probabilities, and calibration is undefined."
         return Tab("calibration", [], sentence=why)
-    bins, wide = (each if side == scene.home else each.flipped() for each in scene.reliability)
-    misses, name = bins.misses(wide), scene.names[side]
-    rows = [
+    bins, name = scene.reliability(side), scene.names[side]
+    rows: list[list[Phrase]] = [
         [
             number(bins.predicted[i]),
-            Span(number(bins.observed[i]), bold=bool(misses[i])),
+            Span(number(bins.observed[i]), bold=bool(bins.off[i])),
             interval(bins.low[i], bins.high[i]),
             count(bins.rows[i]),
         ]
-        for i in range(len(misses))
+        for i in range(len(bins.off))
     ]
     table = Table(
         ["Mean score", f"Share {name}", "95% interval", "Rows"],
@@ -41,18 +40,18 @@ def tab(scene: Scene, side: int) -> Tab:
         "Bins share out the expected rows of both classes evenly. A bold share is off by more than chance."
     )
     panels = [_diagram(bins, name, scene.colors[side]), table, _losses(scene, side)]
-    return Tab("calibration", [panels], sentence=_sentence(bins, misses, name), footer=footer)
+    return Tab("calibration", [panels], sentence=_sentence(bins, name), footer=footer)
 
 
-def _sentence(bins: Reliability, misses: Array, name: str) -> Phrase:
-    if not misses.any():
+def _sentence(bins: Reliability, name: str) -> Phrase:
+    if not bins.off.any():
         return ["As far as these rows can tell, the scores ", Span("can be read as probabilities"), "."]
-    worst = int(np.argmax(np.abs(bins.predicted - bins.observed) * np.abs(misses)))
+    worst = int(np.argmax(np.abs(bins.predicted - bins.observed) * np.abs(bins.off)))
     fault = (
         "too high"
-        if misses.min() >= 0
+        if bins.off.min() >= 0
         else "too low"
-        if misses.max() <= 0
+        if bins.off.max() <= 0
         else "too high in places and too low in others"
     )
     return [
@@ -97,6 +96,6 @@ def _losses(scene: Scene, side: int) -> Table:
     ):
         rows += [
             [Span(title), Slot(Formula(f"{name} text"), "text", bold=True)],
-            [f"always {number(share, 2)}", number(constant)],
+            [f"if every score were {number(share, 2)}", number(constant)],
         ]
-    return Table(["", "Lower is better"], rows, name="losses", title="Losses", span=0.8, min_width=220)
+    return Table(["", "Lower is better"], rows, name="losses", title="Losses", min_width=220)

@@ -74,10 +74,11 @@ class Scene:
         return hull_cuts(self.rows.sweep)
 
     @cached_property
-    def reliability(self) -> tuple[Reliability, Reliability]:
-        """The calibration bins, and the same with intervals wide enough to judge them all at once."""
-        bins = reliability(self.rows)
-        return bins, reliability(self.rows, level=1 - 0.05 / len(bins.rows))
+    def _reliability(self) -> Reliability:
+        return reliability(self.rows)
+
+    def reliability(self, side: int) -> Reliability:
+        return self._reliability if side == self.home else self._reliability.flipped()
 
     @cached_property
     def own(self) -> Counts | None:

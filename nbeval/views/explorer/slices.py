@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from nbeval.core.measures import MEASURES, CountMeasure
+from nbeval.core.measures import Measure
 from nbeval.core.predictions import Predictions
-from nbeval.core.slices import Standing, judge, lag_z, slice_counts, slice_sweeps
+from nbeval.core.slices import Standing, lag_z, slice_sweeps
 from nbeval.core.slicing import Slicing
 from nbeval.core.types import Array
 from nbeval.core.wording import count, number, plural, shorten
@@ -15,7 +15,6 @@ from nbeval.views.chart import Axis, Chart, Dot, Rule, Text
 from nbeval.views.explorer.scene import Scene
 from nbeval.views.text import Phrase, Span, interval
 
-SLICE_MEASURES = [m.name for m in MEASURES.values() if isinstance(m, CountMeasure) and m.proportion]
 FOOTER = (
     "Worst first, by the kind end of each 95% interval. "
     "A slice is marked only if it lags by more than chance would give among this many slices."
@@ -24,20 +23,13 @@ GROUPED = " To be safe, the rows of one group count as one here."
 _MOST_DRAWN = 40
 
 
-def standing(rows: Predictions, slicing: Slicing, name: str) -> tuple[Standing, float]:
-    """How the slices fare by a measure, and its value over all rows."""
-    measure = MEASURES[name]
-    assert isinstance(measure, CountMeasure)
-    return judge(measure, *slice_counts(rows, slicing, rows.positive)), measure.value(rows)
-
-
 def sizes(slicing: Slicing) -> Array:
     return np.bincount(slicing.codes, minlength=len(slicing.keys))
 
 
-def sentence(slicing: Slicing, found: Standing, name: str, overall: float) -> Phrase:
+def sentence(slicing: Slicing, found: Standing, measure: Measure, overall: float) -> Phrase:
     """The twin is in `js/src/views/explorer/Slices.tsx`."""
-    title, worst, more = MEASURES[name].title, found.order[0], int(found.lags.sum()) - 1
+    title, worst, more = measure.title, found.order[0], int(found.lags.sum()) - 1
     if more < 0:
         return [
             f"{title} is ",
@@ -51,27 +43,27 @@ def sentence(slicing: Slicing, found: Standing, name: str, overall: float) -> Ph
     ]
 
 
-def tab(rows: Predictions, slicing: Slicing, name: str) -> Tab:
-    found, overall = standing(rows, slicing, name)
+def tab(rows: Predictions, slicing: Slicing, measure: Measure, found: Standing) -> Tab:
+    overall = measure.value(rows)
     order, rows_in = found.order[:_MOST_DRAWN], sizes(slicing)
     y = np.arange(len(order), dtype=float)
     colors = ["warn" if found.lags[i] else "ink" for i in order]
     figures = [
-        f"{number(found.value[i])}   {interval(found.low[i], found.high[i])}"
-        + "   ▼ lags" * int(found.lags[i])
+        "▼ lags   " * int(found.lags[i])
+        + f"{number(found.value[i])}   {interval(found.low[i], found.high[i])}"
         for i in order
     ]
     labels = [f"{shorten(str(slicing.keys[i]), 32)} ({count(rows_in[i])})" for i in order]
     hidden = len(found.order) - len(order)
     chart = Chart(
-        Axis(MEASURES[name].title, (0, 1)),
+        Axis(measure.title, (0, 1) if measure.bounds == (0, 1) else None),
         Axis(domain=(len(order) - 0.4, -1.3), ticks=list(zip(y.tolist(), labels, strict=True)), grid=False),
         [
             Rule(overall, overall, -0.6, len(order), dash=True, color="muted"),
             Text(overall, -1, ["overall"], color="muted"),
             Rule(found.low[order], found.high[order], y, y, width=3, color=colors, opacity=0.45),
             Dot(found.value[order], y, color=colors),
-            Text(1, y, figures, anchor="start", dx=14, color=colors),
+            Text(None, y, figures, anchor="end", dx=165, color=colors),
         ],
         name="by_slice",
         title=f"By {slicing.name}",
@@ -84,8 +76,8 @@ def tab(rows: Predictions, slicing: Slicing, name: str) -> Tab:
     return Tab(
         "slices",
         [[chart]],
-        sentence=sentence(slicing, found, name, overall),
-        footer=FOOTER + GROUPED * (rows.groups is not None),
+        sentence=sentence(slicing, found, measure, overall),
+        footer=FOOTER,
     )
 
 

@@ -67,7 +67,8 @@ def scores_chart(scene: Scene, side: int, axis_name: str, pill: str | None = Non
         up, color = 1 if index == side else -1, scene.colors[index]
         heights = up * (0.02 + np.maximum(density / density.max(), 0.035))  # a single row still shows
         shades = (f"{color}-pale", color) if index == scene.home else (color, f"{color}-pale")
-        for shade, between in zip(shades, [(-1, POSITION), (POSITION, 2)], strict=True):
+        sides: list[tuple[Column, Column]] = [(-1, POSITION), (POSITION, 2)]
+        for shade, between in zip(shades, sides, strict=True):
             marks.append(Bar(x0[filled], x1[filled], up * 0.02, heights, between=between, color=shade))
     marks.append(Rule(POSITION, POSITION, -1.05, 1.15, width=2, opacity=0.25 + 0.75 * _CUT))
     if pill is not None:
@@ -110,11 +111,8 @@ def _curve(
     if scene.scored and scene.own is not None:
         own_x, own_y = (float(each.of(scene.sided(scene.own, side))) for each in (x, y))
         marks.append(Dot(own_x, own_y, shape="diamond", color="muted"))
-        inward = 1 if step or own_x > 0.5 else -1
-        anchor = "end" if inward > 0 else "start"
-        marks.append(
-            Text(own_x, own_y, ["model's own"], anchor=anchor, dx=-14 * inward, dy=16, color="muted")
-        )  # type: ignore[arg-type]
+        label = Text(own_x, own_y, ["model's own"], anchor="start", dx=12, dy=16, color="muted")
+        marks.append(replace(label, anchor="end", dx=-12) if own_x > 0.5 else label)
     return marks + handle(x, y), (along[0], along[1]) if scene.scored else None
 
 
