@@ -19,7 +19,14 @@ const cases = unpack(packed) as {
     prices: Counts;
     cases: { threshold: number; flipped: boolean; values: Values }[];
   };
-  slices: { gauge: Required<Gauge>; slices: Values[]; z: number; lags: boolean[]; order: number[]; low: number[] }[];
+  slices: {
+    gauge: Required<Gauge>;
+    slices: Values[];
+    z: number;
+    lags: boolean[];
+    order: number[];
+    low: number[];
+  }[];
 };
 const near = (value: unknown) => (Number.isFinite(value) ? expect.closeTo(value as number, 6) : value);
 
@@ -55,7 +62,9 @@ test.each(cases.explorer.cases)("the live values at $threshold", ({ threshold, f
   const along = alongValues(explorer, flipped, "rank");
   const steady = { ...along, ...costValues(explorer, along, explorer.prices, 0.2) };
   const live = liveValues(explorer, steady, lookUp(explorer.stored, threshold) as Row, flipped, "rank");
-  expect(live).toMatchObject(Object.fromEntries(Object.entries(values).map(([name, value]) => [name, near(value)])));
+  expect(live).toMatchObject(
+    Object.fromEntries(Object.entries(values).map(([name, value]) => [name, near(value)])),
+  );
 });
 
 test("a threshold between different counts is not guessed", () => {

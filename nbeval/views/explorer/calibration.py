@@ -6,7 +6,6 @@ import numpy as np
 
 from nbeval.core.calibration import Reliability
 from nbeval.core.formulas import Formula
-from nbeval.core.types import Array
 from nbeval.core.wording import count, number, percent
 from nbeval.views.card import Tab, Table
 from nbeval.views.chart import Axis, Chart, Dot, Line, Rule, Text

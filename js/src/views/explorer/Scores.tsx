@@ -101,7 +101,10 @@ export function Scores({ explorer, chart }: { explorer: Explorer; chart: ChartSp
   const overlay = (x: Scale) => {
     const half = 4.2 * row.label.length + 12;
     const at = Math.max(half, Math.min(x(values.position as number), x.range[1] + 12 - half));
-    const room = (width: number) => ({ width: `${width}px`, ...(width < 90 && { visibility: "hidden", padding: 0 }) });
+    const room = (width: number) => ({
+      width: `${width}px`,
+      ...(width < 90 && { visibility: "hidden", padding: 0 }),
+    });
     return (
       <div class="nb-handle-row nb-muted">
         <span style={room(at - half)}>← predicted {names[1 - home]}</span>
