@@ -30,6 +30,7 @@ _HOMES = {
     "diversity": "results.diversity",
     "holdout": "results.holdout",
     "save_html": "results.saving",
+    "set_output": "widgets.output",
 }
 _MODULES = ("metrics", "stats", "labs", "datasets", "course")
 __all__ = [*_HOMES, *_MODULES]

@@ -115,8 +115,9 @@ class Report(Result):
         """The present decisions as a confusion matrix, also for two classes.
 
         Args:
-            shares: "row", "column" or "total" shows shares in place of counts.
-            order: "grouped" brings confused classes together.
+            shares: "actual", "predicted" or "all" shows each cell as a share of its true class, of its
+                predicted class or of all rows.
+            order: "given", "grouped" (confused classes together), "recall" (lowest first) or "size".
             swap: Whether to put the truth in columns, as some textbooks do.
         """
         from nbeval.results.matrix import MatrixReport

@@ -40,7 +40,7 @@ function layOut(chart: ChartSpec, values: Values, width: number) {
   const bottom = TOP + (chart.square ? wide : chart.height);
   const x = makeScale(chart.x, domainOf(chart.x, "x", chart.marks, values), [left, left + wide]);
   const y = makeScale(chart.y, yDomain, [bottom, TOP]);
-  const xTicks = ticksOf(chart.x, x.domain, Math.max(2, wide / 70));
+  const xTicks = ticksOf(chart.x, x.domain, Math.max(3.5, wide / 70));
   const height = bottom + (xTicks.length ? 22 : 4) + (chart.x.label ? 18 : 0);
   return { x, y, xTicks, yTicks, labels, height };
 }

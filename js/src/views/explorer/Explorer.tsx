@@ -115,7 +115,7 @@ export function Explorer({ store }: { store: ExplorerStore }) {
     }
     if (name === "matrix") {
       const lit = pointed?.formula && symbolsOf(pointed.formula.formula);
-      const offered = data.has_rows && store.host.ask;
+      const offered = data.has_rows && store.offers("rows");
       return (
         <Box panel={offered ? { ...panel, note: "click a cell for its rows" } : panel}>
           <Tiles
@@ -179,7 +179,7 @@ export function Explorer({ store }: { store: ExplorerStore }) {
         <Rows rows={tab.rows} values={values} custom={custom} />
         {losses.silence && <div class="nb-muted">The losses come from Python. {losses.silence}</div>}
         {movable && <Goals explorer={explorer} />}
-        {tab.name === "threshold" && selection && store.host.ask && (
+        {tab.name === "threshold" && selection && store.offers("rows") && (
           <RowsDrawer
             store={store}
             question="rows"
