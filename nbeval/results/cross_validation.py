@@ -214,4 +214,4 @@ class CrossValidation(Study):
         return self._timeline.card(self._state, self.notes)
 
     def _finished_view(self) -> View:
-        return self._timeline.view(self._state, self.notes)
+        return self._timeline.view(self.notes)

@@ -55,7 +55,7 @@ class Study(Result):
 
     def _view(self) -> View:
         if self._runs.running or all(record.error for record in self._runs.done.values()):
-            return self._timeline.view(self._state, run_notes(self._runs))
+            return self._timeline.view(run_notes(self._runs))
         return self._finished_view()
 
     def _run(self, live: bool = True) -> Self:

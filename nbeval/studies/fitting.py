@@ -44,6 +44,8 @@ class Record:
     """Bytes of the pickled model. It is measured on the first split only."""
     probed: Any = None
     fitted: Any = None
+    scores: dict[tuple[str, bool], float] = field(default_factory=dict)
+    """Built-in measures that have been worked out, by name and whether on training rows."""
     warned: list[tuple[type[Warning], str]] = field(default_factory=list)
 
 

@@ -11,7 +11,7 @@ from nbeval.core.across_splits import corrected_limits, point_632, point_632_plu
 from nbeval.core.counts import Counts, matrix_counts
 from nbeval.core.estimate import Estimate, Limits
 from nbeval.core.intervals import check_level
-from nbeval.core.measures import CountMeasure, Measure
+from nbeval.core.measures import MEASURES, CountMeasure, Measure
 from nbeval.core.measures.ranking import RankMeasure
 from nbeval.core.predictions import Predictions
 from nbeval.core.thresholds import threshold_behind
@@ -37,8 +37,13 @@ def split_scores(runs: Runs, name: str, measure: Measure, train: bool = False) -
     if found and isinstance(measure, CountMeasure):
         cells = np.array([rows.by_class for rows in found.values()]).swapaxes(0, 1)
         values[list(found)] = measure.of_classes(Counts(*cells), next(iter(found.values())))
-    else:
-        values[list(found)] = [measure.value(rows) for rows in found.values()]
+        return values
+    key, built_in = (measure.name, train), MEASURES.get(measure.name) is measure
+    for index, rows in found.items():
+        known = runs.done[name, index].scores if built_in else {}
+        if key not in known:
+            known[key] = measure.value(rows)
+        values[index] = known[key]
     return values
 
 
@@ -125,7 +130,9 @@ def estimate(
         if np.ptp(values) > 1e-12:
             low, high = (limit + value - mean for limit in corrected_limits(values, splits.ratio, level))
         else:  # splits that agree exactly show no spread, but the rows are no less finite
-            low, high = measure.estimate(pool(tested), level).interval
+            repeats = [(rows, split.repeat) for rows, split in zip(each, splits, strict=True) if rows]
+            once = pool([rows for rows, repeat in repeats if repeat == repeats[0][1]])
+            low, high = measure.estimate(once, level).interval
         top = math.inf if measure.name == "brier" else measure.bounds[1]  # it reaches 2 with many classes
         return max(min(low, value), measure.bounds[0]), min(max(high, value), top)
 

@@ -3,15 +3,18 @@
 from nbeval.studies.runs import Runs
 
 
+def time_unit(seconds: float) -> tuple[float, str]:
+    units = (3600.0, "h"), (60.0, "min"), (1.0, "s")
+    return next((unit for unit in units if seconds >= unit[0]), (0.001, "ms"))
+
+
 def duration(seconds: float) -> str:
     """A length of time, to about two digits.
 
     >>> duration(0.0123), duration(4.26), duration(200), duration(9000)
     ('12 ms', '4.3 s', '3.3 min', '2.5 h')
     """
-    size, unit = next(
-        u for u in ((3600, "h"), (60, "min"), (1, "s"), (0.001, "ms")) if seconds >= u[0] or u[0] < 1
-    )
+    size, unit = time_unit(seconds)
     return f"{float(f'{seconds / size:.2g}'):g} {unit}"
 
 
