@@ -1,7 +1,7 @@
 """The result of resampling."""
 
 from numbers import Integral
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
@@ -132,6 +132,16 @@ class CrossValidation(Study):
             notes.append(note)
         return Report(rows, self._data, notes)
 
+    def set(self, *, measure: MeasureLike | None = None, fold: int | None = None) -> Self:
+        """Choose the measure, or the selected split, of the widget and of its figures and pages."""
+        if fold is not None:
+            self._update(fold=self._split_number(fold))
+        if measure is not None:
+            self._timeline.measure = found = find_measure(measure)
+            self._refresh()
+            self._update(measure=found.name)
+        return self
+
     def refit(self) -> Any:
         """The final model: a fresh copy fitted on all rows, with the same `balance` and `fit_params`."""
         return self._runs.refit(self._name())
@@ -206,6 +216,10 @@ class CrossValidation(Study):
         if not isinstance(index, Integral) or not -count <= int(index) < count:
             raise ValueError(f"The fold must be a number from 0 to {count - 1}, not {index!r}.")
         return int(index) % count
+
+    def _code(self) -> str:
+        chosen = [f"{key}={self._state[key]!r}" for key in ("measure", "fold") if self._state[key] is not None]
+        return f"cv.set({', '.join(chosen)})" if chosen else ""
 
     def _forget(self) -> None:
         self._found = None

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from nbeval.core.columns import column_names
 from nbeval.core.types import Array
 from nbeval.studies.sample import Sample
 from nbeval.studies.splits import Splits
@@ -32,7 +33,8 @@ def copies_across_splits(sample: Sample, splits: Splits) -> float:
     kinds = np.unique(hashes, return_inverse=True)[1]
     copied = tested = 0
     for split in splits.each[: max(1, 2_000_000 // len(sample))]:
-        trained = np.bincount(kinds[np.setdiff1d(split.train, split.test)], minlength=len(kinds))
+        apart = np.isin(split.train, split.test, invert=True, kind="table")
+        trained = np.bincount(kinds[split.train[apart]], minlength=len(kinds))
         copied, tested = copied + int((trained[kinds[split.test]] > 0).sum()), tested + len(split.test)
     share = copied / tested
     return share if share >= 0.02 or (share >= 0.002 and repeats >= 10) else 0.0
@@ -49,6 +51,10 @@ def _as_numbers(X: Any) -> tuple[Array, bool]:
         return (X @ np.random.default_rng(0).random(X.shape[1]))[:, None], False
     if isinstance(X, list | tuple) and not isinstance(X[0], list | tuple | np.ndarray):
         return _codes(X)[:, None], False
+    if names := column_names(X):
+        columns = [column for _, column in X.items()] if hasattr(X, "iloc") else [X[name] for name in names]
+        arrays = [np.asarray(column) for column in columns]
+        return np.column_stack([a if a.dtype.kind in "biuf" else _codes(a) for a in arrays]), len(names) > 1
     try:
         array = np.asarray(X)
     except ValueError:  # rows of different lengths
@@ -62,7 +68,7 @@ def _as_numbers(X: Any) -> tuple[Array, bool]:
 def _codes(values: Any) -> Array:
     import pandas as pd
 
-    column = pd.Series(values, dtype=object)
+    column = pd.Series(list(values), dtype=object)
     try:
         return pd.factorize(column)[0]
     except TypeError:  # lists and dicts have no hash

@@ -126,6 +126,8 @@ class Fitter:
             except Exception as error:  # a user's model may raise anything
                 record.test, record.train, record.error = None, None, describe(error)
         record.warned = list(dict.fromkeys((each.category, str(each.message)) for each in caught))
+        if any("interrupted by user" in text for _, text in record.warned):
+            raise KeyboardInterrupt  # scikit-learn's networks swallow it, and would pass for fitted
         record.duration = time.perf_counter() - start
         return record
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from nbeval.core.classes import read_declared
-from nbeval.core.columns import as_coded, check_same_rows, count_rows, read_column
+from nbeval.core.columns import Coded, as_coded, check_same_rows, count_rows, read_column
 from nbeval.core.predictions import Predictions
 from nbeval.core.reading import arrange_scores, read_row_details, read_truth, settle_classes, usable_rows
 from nbeval.core.thresholds import threshold_behind
@@ -123,10 +123,16 @@ def read_sample(
         codes.copy(),
         chosen,
         np.array(given[kept], dtype=np.float64) if isinstance(given, np.ndarray) else None,
-        None if groups is None else as_coded(inputs["groups"]).codes,
+        None if groups is None else _ranked(as_coded(inputs["groups"])),
         rows,
         dropped,
     )
+
+
+def _ranked(groups: Coded) -> Array:
+    """Codes in the order of the values, so that a splitter deals them just as it would the values."""
+    values = groups.values if len(set(map(type, groups.values))) == 1 else list(map(str, groups.values))
+    return groups.recode(np.argsort(np.argsort(values, kind="stable")).tolist())
 
 
 def take_rows(table: Any, rows: Array) -> Any:

@@ -206,7 +206,6 @@ def _from_splitter(sample: Sample, splitter: Any, repeats: int, models: int) -> 
             f"repeats={repeats} can't reshuffle a {name}. Pass a number of folds as cv=, or a splitter that "
             "repeats, such as RepeatedStratifiedKFold."
         )
-    # Groups are passed as ranks of their values, so that the splitter orders them as it would the values.
     with warnings.catch_warnings(action="ignore"):  # rare classes and split groups get notes of their own
         return _given(sample, splitter.split(sample.X, y, sample.groups), name, models, None)
 

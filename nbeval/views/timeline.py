@@ -19,7 +19,7 @@ from nbeval.core.wording import plural, shorten
 from nbeval.studies import scoring
 from nbeval.studies.runs import Runs
 from nbeval.views.card import Card, Tab, View
-from nbeval.views.chart import Chart
+from nbeval.views.chart import Chart, Panel
 from nbeval.views.progress import progress
 from nbeval.views.timeline_fold import Folds
 from nbeval.views.timeline_lanes import MOST_MODELS, Lanes, time_chart
@@ -66,7 +66,7 @@ class Timeline:
         *charts, last = data.card.tabs[0].rows[0]
         assert isinstance(last, Chart)
         last = replace(last, x=replace(last.x, domain=(scores.values["left"], scores.values["right"])))
-        rows = [[*charts, last], *([] if lane is None else data.detail)]
+        rows: list[Sequence[Panel]] = [[*charts, last], *([] if lane is None else data.detail)]
         chosen = "" if lane is None else f"{data.noun} {data.splits[lane]:,} is selected. "
         tabs = [Tab("timeline", rows, sentence=scores.sentence, footer=chosen + scores.footer)]
         if lane is None and data.curves:
@@ -119,6 +119,9 @@ class Timeline:
         if len(lanes) < len(runs.splits):
             facts.append(f"{len(lanes):,} splits drawn")
         values: dict[str, Any] = {"lane": np.arange(len(lanes)), "stop": lanes.stops, "fpr": self._folds.fpr}
+        # Where lanes are thinner than a ring, training scores on all of them would merge into a bar.
+        every = 1 if lanes.pitch >= 3 else round(12 / lanes.pitch)
+        values["ringed"] = np.where(values["lane"] % every, np.nan, 0).astype(np.float32)
         failed = runs.failed
         for place, name in enumerate(models):
             own = [record.split for record in failed if record.model == name]

@@ -45,7 +45,7 @@ class Folds:
             matrices[f"cell{place}"] = cells.astype(np.float32) if first.weighted else cells
             if lines.any():
                 curves[f"roc{place}"] = lines
-            title = Span(shorten(name, 24), color=series_color(place))
+            title = Span(shorten(name, 24 if name.isascii() else 12), color=series_color(place))
             charts.append(_matrix_chart(place, title, names, first.binary))
         if curves:
             colors = {f"roc{place}": series_color(place) for place in range(len(models))}
@@ -106,11 +106,15 @@ def _matrix_chart(place: int, title: Span, names: list[str], binary: bool) -> Ch
     if binary:
         colors = ["positive", "positive-pale", "negative-pale", "negative"]
     cells = [Formula(f"cell{place}_{index}") for index in range(size * size)]
-    texts: list[Phrase] = [When(c, Slot(c, "count"), When(there, "0" if binary else "·", UNDEFINED)) for c in cells]
+    texts: list[Phrase] = [
+        When(c, Slot(c, "count"), When(there, "0" if binary else "·", UNDEFINED)) for c in cells
+    ]
     inks = np.where(right & binary, "paper", "ink").tolist()
     gap, letters = 0.008 * size, max(3, 32 // size)
     return Chart(
-        Axis("Predicted", (0, size), [(i + 0.5, shorten(n, letters)) for i, n in enumerate(names)], grid=False),
+        Axis(
+            "Predicted", (0, size), [(i + 0.5, shorten(n, letters)) for i, n in enumerate(names)], grid=False
+        ),
         Axis("Actual", (size, 0), [(i + 0.5, shorten(n, 14)) for i, n in enumerate(names)], grid=False),
         [
             Bar(predicted + gap, predicted + 1 - gap, actual + gap, actual + 1 - gap, color=colors),

@@ -82,8 +82,8 @@ class Lanes:
     def highlight(self, left: Any, right: Any) -> Bar:
         middle, half = (SELECTED + 0.5) * self.pitch, max(self.pitch / 2, 3)
         reach = (right - left) / 8  # past the plot's edge, so that the three charts show one band
-        color, opacity = ("muted", 0.45) if self.pitch < 8 else ("wash", 1.0)
-        return Bar(left - reach, right + reach, middle - half, middle + half, color=color, opacity=opacity)
+        opacity = 0.4 if self.pitch < 8 else 0.12
+        return Bar(left - reach, right + reach, middle - half, middle + half, color="muted", opacity=opacity)
 
 
 def evenly(count: int, most: int) -> Array:
@@ -121,8 +121,7 @@ def time_chart(lanes: Lanes, models: list[str]) -> Chart:
         lanes.axis(),
         marks,
         name="time",
-        title="Time",
-        note={"ms": "milliseconds", "s": "seconds", "min": "minutes", "h": "hours"}[unit],
+        title=f"Time ({unit})",
         description="When each fit ran, and for how long",
         height=lanes.height,
         span=0.62,

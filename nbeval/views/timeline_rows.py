@@ -7,7 +7,6 @@ from nbeval.core.wording import shorten
 from nbeval.studies.sample import Sample
 from nbeval.studies.splits import Split, Splits
 from nbeval.views.chart import Axis, Cells, Chart, Mark, Text, series_color
-from nbeval.views.text import Phrase, Span
 from nbeval.views.timeline_lanes import Lanes, evenly
 
 _COLUMNS = 240
@@ -22,7 +21,9 @@ _BOOTSTRAP_COLORS = ("wash", "grid", "track", "muted", "ink")
 def rows_chart(lanes: Lanes) -> Chart:
     sample, splits = lanes.runs.sample, lanes.runs.splits
     order, ordered_by = _order(sample, splits)
-    columns = order[((np.arange(min(len(order), _COLUMNS)) + 0.5) * max(len(order) / _COLUMNS, 1)).astype(int)]
+    # Fewer columns let the eye tell how often each row was drawn.
+    width = min(len(order), _COLUMNS // 4 if splits.bootstrap else _COLUMNS)
+    columns = order[((np.arange(width) + 0.5) * len(order) / width).astype(int)]
     numbers = lanes.splits[evenly(len(lanes), _MOST_LINES)]
     roles = np.array([_roles(splits[number], columns, order) for number in numbers])
     colors = _BOOTSTRAP_COLORS if splits.bootstrap else _COLORS
@@ -37,14 +38,15 @@ def rows_chart(lanes: Lanes) -> Chart:
         marks += [Cells(roles, 0, 1, 0, lanes.bottom, color=colors), lanes.highlight(0, 1)]
     keys = [(1, "train"), (2, "twice"), (3, "more")] if splits.bootstrap else [(1, "train")]
     keys += [(_TEST, "test")] + [(0, "unused")] * bool((roles == 0).any())
-    legend: list[Phrase] = [[Span(" ■ ", color=colors[role]), words] for role, words in keys]
+    places, line = np.arange(len(keys)) / 4, lanes.height + 13
+    marks.append(Text(places, line, ["■"], anchor="start", size=15, color=[colors[role] for role, _ in keys]))
+    marks.append(Text(places, line, [words for _, words in keys], anchor="start", dx=14, color="muted"))
     return Chart(
-        Axis(domain=(0, 1), ticks=[], grid=False),
+        Axis(domain=(0, 1), ticks=[(0, "")], grid=False),
         lanes.axis(labelled=True),
         marks + _bands(sample, columns, lanes.bottom + 8, ordered_by == "class"),
         name="rows",
         title="Rows" if ordered_by == "position" else f"Rows by {ordered_by}",
-        note=legend,
         description=f"Which rows train and which test in each split: {splits.title}",
         height=lanes.height,
         min_width=230,

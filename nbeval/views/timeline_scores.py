@@ -39,14 +39,16 @@ def score_chart(lanes: Lanes, models: list[str], trained: bool) -> Chart:
     marks: list[Mark] = [lanes.highlight(_LEFT, _RIGHT)]
     baseline = Formula("baseline")
     marks.append(Rule(baseline, baseline, 0, lanes.height, color="muted", dash=True))
-    marks.append(Text(baseline, lanes.height, ["baseline"], anchor="start", dx=4, dy=-4, size=10, color="muted"))
+    marks.append(
+        Text(baseline, lanes.height, ["baseline"], anchor="start", dx=4, dy=-4, size=10, color="muted")
+    )
     size = 1.8 if lanes.pitch < 3 else 2.4 if lanes.dense else min(4, lanes.pitch / lanes.models / 2.2)
     for place, name in enumerate(models):
         color, y = series_color(place), up_to_step(lanes.middle(place))
         test, train = Formula(f"test{place}"), Formula(f"train{place}")
         if trained and not lanes.dense:
             marks.append(Rule(test, train, y, y, color=color, opacity=0.4))
-        marks += [Dot(train, y, size=size, hollow=True, color=color)] * trained
+        marks += [Dot(train + Formula("ringed"), y, size=max(size, 2.4), hollow=True, color=color)] * trained
         marks.append(Dot(test, y, size=size, color=color))
         if len(lanes) > 10:
             along = up_to_step(lanes.middle(place, _STOP), _STOP)
@@ -118,7 +120,7 @@ def measure_scores(lanes: Lanes, models: list[str], measure: Measure) -> Scores:
         _footer(runs, found),
         values,
         {key: each.astype(np.float32) for key, each in by_lane.items()},
-        {key: each.clip(left, right).astype(np.float32) if key[0] != "m" else each for key, each in by_stop.items()},
+        {key: each.astype(np.float32) for key, each in by_stop.items()},
     )
 
 
@@ -145,7 +147,9 @@ def _domain(values: Array, measure: Measure) -> tuple[float, float]:
 def _baseline(runs: Runs, measure: Measure) -> float:
     """What always saying the most common class would score, where that is a useful mark."""
     sample = runs.sample
-    sizes = np.bincount(sample.truth, sample.weights, len(sample.classes)) if measure.name == "accuracy" else None
+    sizes = (
+        np.bincount(sample.truth, sample.weights, len(sample.classes)) if measure.name == "accuracy" else None
+    )
     if sizes is None:
         return 0.5 if measure.name == "roc_auc" else math.nan
     share = (sizes.max() if sample.positive is None else sizes[sample.positive]) / sizes.sum()
@@ -168,8 +172,9 @@ def _sentence(runs: Runs, measure: Measure, found: dict[str, tuple[Estimate, Lim
     kind = "" if len(splits) == 1 or splits.single_rows else kind
     if len(runs.names) == 1:
         return ["The ", f"{kind}{title} of ", name, f"{so_far} is ", value, "."]
+    advice = "." if runs.partial else ". Whether any lead is real, compare can tell."
     tied = sum(pair[0].value == estimate.value for pair in defined.values()) > 1
-    return [name, f" {'shares' if tied else 'has'} the best {kind}{title}{so_far}: ", value, "."]
+    return [name, f" {'shares' if tied else 'has'} the best {kind}{title}{so_far}: ", value, advice]
 
 
 def _footer(runs: Runs, found: dict[str, tuple[Estimate, Limits]]) -> str:

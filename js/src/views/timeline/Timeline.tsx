@@ -62,6 +62,10 @@ export function Timeline({ store }: { store: Store<TimelineData, State> }) {
   const lanes = (panel: Panel) => {
     const chart = { ...(panel as ChartSpec), ...(stacked && { y: charts[0].y, min_width: STACKED }) };
     if (chart.name === "scores") chart.x = { ...chart.x, domain: [scores.values.left, scores.values.right] };
+    if (chart.name === "time" && stacked) {
+      chart.height = data.pitch * splits.length;
+      chart.y = { ...chart.y, domain: [chart.height, 0] };
+    }
     const pick = (event: MouseEvent) => {
       const plot = (event.currentTarget as Element).getBoundingClientRect();
       const hit = Math.floor((event.clientY - plot.top - 8) / data.pitch);

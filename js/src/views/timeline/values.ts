@@ -54,7 +54,13 @@ export function chartValues(
   lane: number,
   stop: number,
 ): Values {
-  const values: Values = { ...data.values, ...scores.values, ...scores.by_lane, ...scores.by_stop, ...curves };
+  const values: Values = {
+    ...data.values,
+    ...scores.values,
+    ...scores.by_lane,
+    ...scores.by_stop,
+    ...curves,
+  };
   values.selected = lane < 0 ? Number.NaN : lane;
   values.step = data.stops[stop];
   for (const [key, line] of Object.entries(scores.by_stop)) values[`${key}_now`] = line[stop];
