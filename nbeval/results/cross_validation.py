@@ -218,7 +218,9 @@ class CrossValidation(Study):
         return int(index) % count
 
     def _code(self) -> str:
-        chosen = [f"{key}={self._state[key]!r}" for key in ("measure", "fold") if self._state[key] is not None]
+        chosen = [
+            f"{key}={self._state[key]!r}" for key in ("measure", "fold") if self._state[key] is not None
+        ]
         return f"cv.set({', '.join(chosen)})" if chosen else ""
 
     def _forget(self) -> None:

@@ -53,7 +53,9 @@ def test_a_replay_shows_the_mean_so_far(show, page, cv):
     card.get_by_role("button", name="Replay").click()
     scores = cv.model(HOSTILE).scores("accuracy")
     for done in 1, 2, 3:
-        expect(card.locator("[data-panel=scores]")).to_contain_text(f"{HOSTILE} {number(scores[:done].mean())}")
+        expect(card.locator("[data-panel=scores]")).to_contain_text(
+            f"{HOSTILE} {number(scores[:done].mean())}"
+        )
         expect(card.get_by_role("slider")).to_have_attribute("aria-valuenow", str(done - 1))
         page.clock.run_for(1050)
     expect(card.get_by_role("button", name="Replay")).to_be_visible()
@@ -91,7 +93,9 @@ def test_folds_arrive_live_and_an_interrupted_run_resumes(notebook):
     output = nb.run(1, wait=False)
     for done in range(3):
         expect(output).to_contain_text(f"{done} of 4 fits done", timeout=60_000)
-        assert nb.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.session.kernel.status") == "busy"
+        assert (
+            nb.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.session.kernel.status") == "busy"
+        )
         if done < 2:
             (nb.path.parent / f"gate{done}").touch()
     expect(output).to_contain_text(re.compile("about .* left"))

@@ -21,7 +21,9 @@ def said(model, X, y, **keywords):
     return " ".join(nbeval.cross_validate(model, X, y, **keywords).notes)
 
 
-@pytest.mark.parametrize("cv", [5, "holdout", "subsampling", "bootstrap", KFold(3, shuffle=True, random_state=0)])
+@pytest.mark.parametrize(
+    "cv", [5, "holdout", "subsampling", "bootstrap", KFold(3, shuffle=True, random_state=0)]
+)
 @pytest.mark.parametrize("name", ["iris", "wine", "breast_cancer"])
 def test_clean_data_gets_no_note(name, cv):
     assert said(GaussianNB(), *getattr(datasets, f"load_{name}")(return_X_y=True), cv=cv) == ""

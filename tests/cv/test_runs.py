@@ -49,7 +49,9 @@ def test_when_all_fits_fail_the_models_own_error_is_raised():
     with pytest.raises(ArithmeticError, match="on cue"):
         nbeval.cross_validate(Cued(range(99), ArithmeticError).reset(), X, y)
     with pytest.warns(UserWarning, match="bad failed"):
-        cv = nbeval.cross_validate({"bad": Cued(range(99), ArithmeticError).reset(), "good": GaussianNB()}, X, y)
+        cv = nbeval.cross_validate(
+            {"bad": Cued(range(99), ArithmeticError).reset(), "good": GaussianNB()}, X, y
+        )
     assert "5 of 5 fits failed" in cv.model("bad")["accuracy"].reason
     assert np.array_equal(cv.model("good").scores("roc_auc"), CLEAN)
 

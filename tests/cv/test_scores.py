@@ -92,7 +92,9 @@ def test_weights_weigh_scoring_only_and_fit_params_follow_their_rows():
     for (train, test), model, score in zip(cv.splits, cv.fitted, cv.scores("f1"), strict=True):
         assert np.array_equal(model.X, X[train])
         assert (model.keywords["ids"].tolist(), model.keywords["rate"]) == (train.tolist(), 0.1)
-        assert score == pytest.approx(metrics.f1_score(y[test], model.predict(X[test]), sample_weight=weights[test]))
+        assert score == pytest.approx(
+            metrics.f1_score(y[test], model.predict(X[test]), sample_weight=weights[test])
+        )
 
 
 @pytest.mark.parametrize(("balance", "pick"), [("over", max), ("under", min)])
@@ -111,7 +113,9 @@ def test_the_interval_is_the_corrected_t():
     cv = nbeval.cross_validate(GaussianNB(), X, y, cv=10, repeats=3)
     scores = cv.scores("accuracy")
     reach = stats.t.ppf(0.95, 29) * scores.std(ddof=1) * np.sqrt(1 / 30 + 1 / 9)
-    assert cv.metric("accuracy", level=0.9).interval == pytest.approx(scores.mean() + np.array([-reach, reach]))
+    assert cv.metric("accuracy", level=0.9).interval == pytest.approx(
+        scores.mean() + np.array([-reach, reach])
+    )
     mean, reach = running_mean(np.insert(scores, 3, np.nan), 1 / 9)
     assert (mean[7] - reach[7], mean[7] + reach[7]) == pytest.approx(corrected_limits(scores[:7], 1 / 9))
 

@@ -18,7 +18,9 @@ def splits_of(cv, repeats=1, seed=0, groups=None):
 
 
 def assert_same(ours, theirs):
-    assert [(s.train.tolist(), s.test.tolist()) for s in ours] == [(a.tolist(), b.tolist()) for a, b in theirs]
+    assert [(s.train.tolist(), s.test.tolist()) for s in ours] == [
+        (a.tolist(), b.tolist()) for a, b in theirs
+    ]
 
 
 def test_a_number_of_folds_is_scikit_learns_repeated_stratified_split():
@@ -27,14 +29,21 @@ def test_a_number_of_folds_is_scikit_learns_repeated_stratified_split():
     assert [(s.repeat, s.fold) for s in splits_of(splitter)] == [divmod(i, 5) for i in range(10)]
 
 
-@pytest.mark.parametrize("splitter", [ms.GroupKFold(4), ms.LeaveOneGroupOut(), ms.TimeSeriesSplit(3), ms.ShuffleSplit(3, random_state=0)])
+@pytest.mark.parametrize(
+    "splitter",
+    [ms.GroupKFold(4), ms.LeaveOneGroupOut(), ms.TimeSeriesSplit(3), ms.ShuffleSplit(3, random_state=0)],
+)
 @pytest.mark.filterwarnings("ignore:The groups parameter")
 def test_a_splitter_sees_groups_as_the_user_wrote_them(splitter):
     groups = [f"p{(11 * row) % 12}" for row in range(len(y))]
     assert_same(splits_of(splitter, groups=groups), splitter.split(X, y, groups))
 
 
-@given(st.sampled_from([3, 5, "holdout", "subsampling", "loo", "bootstrap"]), st.integers(5, 60), st.integers(0, 99))
+@given(
+    st.sampled_from([3, 5, "holdout", "subsampling", "loo", "bootstrap"]),
+    st.integers(5, 60),
+    st.integers(0, 99),
+)
 def test_no_method_splits_a_group_or_leaves_a_side_empty(cv, count, seed):
     groups = np.concatenate([np.arange(count), np.random.default_rng(seed).zipf(1.5, len(y) - count) % count])
     for split in splits_of(cv, seed=seed, groups=groups):
@@ -63,7 +72,11 @@ def test_a_bootstrap_sample_draws_n_rows_and_leaves_out_about_37_percent():
     splits = splits_of("bootstrap")
     assert {len(split.train) for split in splits} == {300}
     assert np.mean([len(split.test) for split in splits]) / 300 == pytest.approx(np.exp(-1), abs=0.01)
-    assert [splits_of(name, 2).bootstrap for name in ("oob", ".632", "bootstrap_632+")] == ["out_of_bag", ".632", ".632+"]
+    assert [splits_of(name, 2).bootstrap for name in ("oob", ".632", "bootstrap_632+")] == [
+        "out_of_bag",
+        ".632",
+        ".632+",
+    ]
 
 
 def test_a_search_with_grouped_folds_gets_the_groups_of_its_training_rows():
