@@ -137,7 +137,7 @@ class CrossValidation(Study):
         if fold is not None:
             self._update(fold=self._split_number(fold))
         if measure is not None:
-            self._timeline.measure = found = find_measure(measure)
+            found, self._timeline.measure = find_measure(measure), measure
             self._refresh()
             self._update(measure=found.name)
         return self

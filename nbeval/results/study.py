@@ -8,7 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, ClassVar, Self
 
-from nbeval.core.measures import Measure
+from nbeval.core.measures import MeasureLike
 from nbeval.results.base import Result
 from nbeval.studies.checks import run_notes
 from nbeval.studies.fitting import Record
@@ -30,7 +30,7 @@ class Study(Result):
 
     _title: ClassVar[str] = "Cross-validation"
 
-    def __init__(self, runs: Runs, measure: Measure | None = None, **state: Any) -> None:
+    def __init__(self, runs: Runs, measure: MeasureLike | None = None, **state: Any) -> None:
         super().__init__(**{"fold": None, "measure": None, **state})
         self._runs, self._timeline = runs, Timeline(runs, self._title, measure)
         self._live, self._on_screen = True, False

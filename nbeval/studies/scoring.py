@@ -14,6 +14,7 @@ from nbeval.core.intervals import check_level
 from nbeval.core.measures import MEASURES, CountMeasure, Measure
 from nbeval.core.measures.ranking import RankMeasure
 from nbeval.core.predictions import Predictions
+from nbeval.core.split_tests import has_few_cases
 from nbeval.core.thresholds import threshold_behind
 from nbeval.core.types import Array
 from nbeval.core.wording import listing, plural
@@ -127,12 +128,12 @@ def estimate(
         return Estimate(measure.name, value, reason="it needs a score on all rows. Use method='out_of_bag'")
 
     def limits() -> Limits:
-        if np.ptp(values) > 1e-12:
-            low, high = (limit + value - mean for limit in corrected_limits(values, splits.ratio, level))
-        else:  # splits that agree exactly show no spread, but the rows are no less finite
-            repeats = [(rows, split.repeat) for rows, split in zip(each, splits, strict=True) if rows]
-            once = pool([rows for rows, repeat in repeats if repeat == repeats[0][1]])
-            low, high = measure.estimate(once, level).interval
+        low, high = (limit + value - mean for limit in corrected_limits(values, splits.ratio, level))
+        # Splits that agree exactly, or that share a handful of cases, vary less than new data would.
+        if np.ptp(values) <= 1e-12 or has_few_cases(runs.sample.truth, runs.sample.groups):
+            one_repeat = tested[: splits[-1].fold + 1] if splits[-1].fold else tested
+            on_rows = measure.estimate(pool(one_repeat), level)
+            low, high = float(np.fmin(low, on_rows.low)), float(np.fmax(high, on_rows.high))
         top = math.inf if measure.name == "brier" else measure.bounds[1]  # it reaches 2 with many classes
         return max(min(low, value), measure.bounds[0]), min(max(high, value), top)
 

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from nbeval.core.formulas import divide
-from nbeval.core.measures import MEASURES, Measure
+from nbeval.core.measures import MEASURES, Measure, MeasureLike, find_measure
 from nbeval.core.measures.ranking import RankMeasure
 from nbeval.core.types import Array
 from nbeval.core.wording import plural, shorten
@@ -50,7 +50,7 @@ class TimelineData(NamedTuple):
 class Timeline:
     """Makes views of runs as they stand, and keeps the parts that more fits don't change."""
 
-    def __init__(self, runs: Runs, title: str, measure: Measure | None = None) -> None:
+    def __init__(self, runs: Runs, title: str, measure: MeasureLike | None = None) -> None:
         self.runs, self.title, self.measure = runs, title, measure
         self.lanes = Lanes(runs, min(len(runs.names), MOST_MODELS))
 
@@ -82,7 +82,7 @@ class Timeline:
         offered = [MEASURES[name] for name in names]
         if runs.splits.single_rows:
             offered = [each for each in offered if not isinstance(each, RankMeasure)]
-        first = self.measure
+        first = None if self.measure is None else find_measure(self.measure)
         if first is None:
             # Accuracy says little about a rare class, but it is what the bootstrap estimates were made for.
             ranked = MEASURES["roc_auc"] in offered and all(rows.scores is not None for rows in tested)
@@ -137,7 +137,7 @@ class Timeline:
             lanes.splits,
             lanes.stops,
             lanes.pitch,
-            [measure_scores(lanes, models, measure) for measure in measures],
+            [measure_scores(lanes, models, measure, measure is measures[0]) for measure in measures],
             values,
             *self._folds.of(models),
             errors,

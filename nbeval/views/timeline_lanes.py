@@ -14,6 +14,7 @@ from nbeval.views.progress import duration, time_unit
 
 MOST_MODELS = 8
 _MOST_FITS = 1200
+_MOST_SINGLE_ROWS = 2000  # they have no curves
 _MOST_STOPS = 100
 _TALLEST = 400
 
@@ -36,12 +37,13 @@ class Lanes:
     @cached_property
     def splits(self) -> Array:
         """The number of each lane's split. Of very many splits, an even selection is drawn."""
-        return evenly(len(self.runs.splits), _MOST_FITS // self.models)
+        splits = self.runs.splits
+        return evenly(len(splits), (_MOST_SINGLE_ROWS if splits.single_rows else _MOST_FITS) // self.models)
 
     @cached_property
     def stops(self) -> Array:
         """The lanes at which the running mean is worked out."""
-        return evenly(len(self), _MOST_STOPS)
+        return evenly(len(self), min(_MOST_STOPS, 3 * _MOST_STOPS // self.models))
 
     def __len__(self) -> int:
         return len(self.splits)

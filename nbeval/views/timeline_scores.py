@@ -10,6 +10,7 @@ from nbeval.core.counts import Counts
 from nbeval.core.estimate import NO_LIMITS, Estimate, Limits
 from nbeval.core.formulas import Formula
 from nbeval.core.measures import CountMeasure, Measure
+from nbeval.core.split_tests import has_few_cases
 from nbeval.core.types import Array
 from nbeval.core.wording import number, plural, shorten
 from nbeval.studies import scoring
@@ -80,8 +81,11 @@ def score_chart(lanes: Lanes, models: list[str], trained: bool) -> Chart:
     )
 
 
-def measure_scores(lanes: Lanes, models: list[str], measure: Measure) -> Scores:
-    runs = lanes.runs
+def measure_scores(lanes: Lanes, models: list[str], measure: Measure, opening: bool) -> Scores:
+    runs, sample = lanes.runs, lanes.runs.sample
+    # Resampling many rows, for each measure of the menu or after each fit, would hold up the view.
+    hurried = len(sample) > _MOST_RESAMPLED and (runs.running or not opening)
+    resamples = hurried and has_few_cases(sample.truth, sample.groups)
     by_lane: dict[str, Array] = {}
     by_stop: dict[str, Array] = {}
     values: dict[str, Any] = {"title": measure.title}
@@ -90,8 +94,7 @@ def measure_scores(lanes: Lanes, models: list[str], measure: Measure) -> Scores:
     for place, name in enumerate(models):
         test, train = (scoring.split_scores(runs, name, measure, side) for side in (False, True))
         estimate = scoring.estimate(runs, name, measure, scores=test)
-        # Resampling many rows for each measure of the menu would hold up the view.
-        slow = estimate.method == "bootstrap" and (runs.running or len(runs.sample) > _MOST_RESAMPLED)
+        slow = hurried and (estimate.method == "bootstrap" or resamples or _all_alike(test))
         found[name] = estimate, NO_LIMITS if slow else estimate.interval
         records = [runs.done.get((name, split)) for split in lanes.splits.tolist()]
         fitted = np.array([record is not None and not record.error for record in records])
@@ -122,6 +125,10 @@ def measure_scores(lanes: Lanes, models: list[str], measure: Measure) -> Scores:
         {key: each.astype(np.float32) for key, each in by_lane.items()},
         {key: each.astype(np.float32) for key, each in by_stop.items()},
     )
+
+
+def _all_alike(scores: Array) -> bool:
+    return len(np.unique(scores[~np.isnan(scores)])) == 1 < np.count_nonzero(~np.isnan(scores))
 
 
 def _running(runs: Runs, name: str, measure: Measure, scores: Array) -> tuple[Array, Array]:

@@ -32,7 +32,7 @@ def test_clean_data_gets_no_note(name, cv):
 FORMS = {
     "array": lambda X: X,
     "sparse": sparse.csr_matrix,
-    "frame": lambda X: pd.DataFrame(X).assign(town=np.where(X[:, 0] > 0, "north", None)),
+    "frame": lambda X: pd.DataFrame(X).add_prefix("x").assign(town=np.where(X[:, 0] > 0, "north", None)),
     "polars": pl.DataFrame,
     "texts": lambda X: [str(row) for row in X],
     "dicts": lambda X: [dict(enumerate(row)) for row in X],

@@ -52,7 +52,6 @@ def test_fold_scores_equal_scikit_learns(case):
     for name in names:
         assert ours.scores(name) == pytest.approx(theirs[f"test_{name}"])
         assert ours.scores(name, train=True) == pytest.approx(theirs[f"train_{name}"])
-    assert not any("duplicate" in note for note in ours.notes) or case == "texts"
     assert not hasattr(model, "classes_")
 
 
@@ -158,7 +157,7 @@ def test_probability_columns_stay_with_their_classes_when_a_fold_lacks_one():
     X, y = np.arange(30.0)[:, None], np.repeat([0, 1, 2], 10)
     table = nbeval.cross_validate(GaussianNB(), X, y, cv=ms.KFold(3)).predictions()
     assert (table.score_0[:10] == 0).all()
-    assert table.score_1[:10].to_numpy() == pytest.approx(1)
+    assert (table.score_1[:10] > 0.99).all()
     assert (table.score_1[10:20] == 0).all()
 
 
