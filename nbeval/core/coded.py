@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from nbeval.core.sorting import sort_with_order
 from nbeval.core.types import Array, Label
 
 SAMPLE = 4096
@@ -76,6 +77,8 @@ def code_numbers(numbers: Array) -> Coded:
         codes: Array = shifted.astype(code_type(int(high - low) + 1))
         if numbers.dtype.kind != "f" or np.array_equal(codes, shifted):
             return _code_offsets(codes, int(low), int(high))
+    if wide.kind == "i" and len(numbers):
+        return _code_by_sorting(numbers.astype(wide, copy=False))
     distinct, codes = np.unique(numbers, return_inverse=True)
     return from_codes(codes, distinct.tolist())
 
@@ -131,6 +134,16 @@ def _code_offsets(offsets: Array, low: int, high: int) -> Coded:
         return Coded(offsets, list(range(low, high + 1)))
     values = [low + offset for offset in np.flatnonzero(used).tolist()]
     return Coded((np.cumsum(used) - 1).astype(code_type(len(values))).take(offsets), values)
+
+
+def _code_by_sorting(integers: Array) -> Coded:
+    """As `np.unique` does it, but with the quicker sort, for millions of IDs of groups."""
+    ranked, order = sort_with_order(integers)
+    first = np.concatenate([[True], ranked[1:] != ranked[:-1]])
+    values = ranked.compress(first).tolist()
+    codes: Array = np.empty(len(order), dtype=code_type(len(values)))
+    codes[order] = np.cumsum(first, dtype=codes.dtype) - 1
+    return Coded(codes, values)
 
 
 def _code_by_guessing(column: Array) -> Coded | None:

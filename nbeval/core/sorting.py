@@ -41,7 +41,7 @@ def sort_with_labels(scores: Array, hits: Array) -> tuple[Array, Array]:
 
 
 def sort_with_order(scores: Array) -> tuple[Array, Array]:
-    """The scores in rising order, and where each one was.
+    """Floats without nan, or signed integers, in rising order, and where each one was.
 
     A row's position takes the place of its score's last bits, so scores that differ only there may come out
     in the wrong order, and are put right afterwards.
@@ -84,7 +84,7 @@ def _move_to_front(keys: Array, chosen: Array, amount: int) -> None:
 def _rising_integers(scores: Array) -> Array:
     """Unsigned integers in the order of the scores, from 0 up."""
     signed = (scores + 0).view(f"i{scores.itemsize}")  # adding 0 turns -0.0 into 0.0
-    if signed.min() < 0:
+    if scores.dtype.kind == "f" and signed.min() < 0:
         signed ^= (signed >> (8 * scores.itemsize - 1)) & np.iinfo(signed.dtype).max
     keys = signed.astype(np.int64, copy=False)
     keys -= keys.min()

@@ -5,6 +5,7 @@ import pytest
 from sklearn.metrics import average_precision_score, roc_auc_score
 
 from nbeval import metrics
+from nbeval.core.coded import code_numbers
 from nbeval.core.sorting import sort_with_labels, sort_with_order
 
 ROWS = 20_000
@@ -53,3 +54,12 @@ def test_areas(scores, weights):
     ):
         expected = theirs(truth, finite, sample_weight=weights)
         assert ours(truth, scores, weights=weights) == pytest.approx(expected, abs=1e-9)
+
+
+@pytest.mark.parametrize("reach", [60, 3000, 9000, 10**6, 2**63 - 1])
+def test_ids_are_coded_as_numpy_would(reach):
+    rng = np.random.default_rng(2)
+    ids = rng.choice(rng.integers(-reach, reach, size=8000), ROWS)
+    coded, (values, codes) = code_numbers(ids), np.unique(ids, return_inverse=True)
+    assert coded.values == values.tolist()
+    assert np.array_equal(coded.codes, codes)
