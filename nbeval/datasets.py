@@ -153,10 +153,12 @@ def drifting(n: int = 1000, *, turn: float = 180, seed: Seed = 0) -> tuple[Array
     """
     _check_sizes(n=n)
     rng = np.random.default_rng(seed)
-    time, points = np.linspace(0, 1, n), rng.uniform(-1, 1, (n, 2))
-    angle = np.radians(turn) * time
-    side = points[:, 0] * np.cos(angle) + points[:, 1] * np.sin(angle)
-    return np.c_[points, time], (side + rng.normal(0, 0.1, n) > 0).astype(int)
+    # Rows fill a disc, so that the problem is as hard at every angle.
+    time, radius, bearing = np.linspace(0, 1, n), np.sqrt(rng.random(n)), rng.uniform(0, 2 * np.pi, n)
+    side = radius * np.cos(bearing - np.radians(turn) * time)
+    return np.c_[radius * np.cos(bearing), radius * np.sin(bearing), time], (
+        side + rng.normal(0, 0.1, n) > 0
+    ).astype(int)
 
 
 def breast_cancer() -> Labelled:

@@ -1,20 +1,26 @@
 """The labs of the course, in order."""
 
+import textwrap
 from collections.abc import Callable
 from difflib import get_close_matches
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+import numpy as np
+
+from nbeval.labs.charts import bare
 from nbeval.labs.lab import Lab
+from nbeval.labs.sketches import sketches
 from nbeval.results.base import Result
-from nbeval.views.card import Card, Tab, Table
-from nbeval.views.text import Phrase, Span
+from nbeval.views.card import Card, Tab
+from nbeval.views.chart import Chart, Text
+from nbeval.views.text import Span
 
 if TYPE_CHECKING:
     import pandas as pd
 
 LABS = {
-    "spirals": (1, "Can a learner find classes that it is never told about?"),
+    "spirals": (1, "Can classes be found without their labels?"),
     "holdout": (2, "How many rows should be kept for testing?"),
     "matrix": (3, "Which cells does each measure look at?"),
     "imbalance": (4, "What is 99% accuracy worth when 1% are ill?"),
@@ -50,11 +56,29 @@ class Gallery(Result):
     """The list of labs."""
 
     def _card(self) -> Card:
-        rows: list[list[Phrase]] = [
-            [f"{lesson:02}", Span(name), question] for name, (lesson, question) in LABS.items()
-        ]
-        table = Table(["Lesson", "Lab", "Question"], rows, labels=3)
-        return Card("Labs", "", ["Open one with ", Span("%lab roc"), "."], [Tab("labs", [[table]])])
+        emblems, tiles = sketches(), []
+        for name, (lesson, question) in LABS.items():
+            lines = textwrap.wrap(question, 27)
+            words = Text(0, -0.2 - 0.19 * np.arange(len(lines)), lines, color="muted", anchor="start")
+            marks = [*emblems.get(name, []), words]
+            about = f"Lesson {lesson}. {question}"
+            tiles.append(
+                Chart(
+                    bare(0, 2),
+                    bare(-0.62, 1),
+                    marks,
+                    name=name,
+                    title=name,
+                    note=f"{lesson:02}",
+                    description=about,
+                    height=135,
+                    min_width=150,
+                )
+            )
+        rows = [tiles[start : start + 4] for start in range(0, len(tiles), 4)]
+        return Card(
+            "Labs", "by lesson", ["Open one by its name, as in ", Span("%lab roc"), "."], [Tab("labs", rows)]
+        )
 
     def to_frame(self) -> "pd.DataFrame":
         import pandas as pd

@@ -7,6 +7,8 @@ import textwrap
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
+import numpy as np
+
 from nbeval.core.formulas import Formula
 from nbeval.core.wording import listing
 from nbeval.labs.controls import Slider
@@ -84,11 +86,17 @@ class Lab(Result):
         import pandas as pd
 
         scene = self._scenes[self._accept("tab", tab)] if tab else self._scene
-        rows = []
-        for at, picture in scene.pictures.items():
-            position = dict(zip(scene.axes, at, strict=True))
-            rows.append(position | _numbers(picture, scene.symbols(self._state | position)))
-        return pd.DataFrame(rows).set_index(list(scene.axes)) if scene.axes else pd.DataFrame(rows)
+        rows = [
+            _numbers(picture, scene.symbols(self._state | dict(zip(scene.axes, at, strict=True))))
+            for at, picture in scene.pictures.items()
+        ]
+        if not scene.axes:
+            return pd.DataFrame(rows)
+        # Levels in the controls' own order keep the index sorted, or pandas would warn at each look-up.
+        levels = [list(each.values) for each in scene.axes.values()]
+        codes = np.indices(list(map(len, levels))).reshape(len(levels), -1)
+        index = pd.MultiIndex(levels, codes, names=list(scene.axes))
+        return pd.DataFrame(rows, index if len(levels) > 1 else index.get_level_values(0))
 
     @property
     def _scene(self) -> Scene:

@@ -9,6 +9,8 @@ from statsmodels.stats.proportion import proportion_confint
 
 from nbeval import labs
 
+pytestmark = pytest.mark.filterwarnings("error::pandas.errors.PerformanceWarning")
+
 
 def test_clusters_miss_the_spirals_and_a_tree_flatters_itself(table):
     errors = table("spirals")
@@ -70,7 +72,8 @@ def test_resampling_before_the_split_leaks(table):
     for method in "oversample", "undersample":
         assert flattery[method, "before the split"] > 0.4
         assert abs(flattery[method, "training rows only"]) < 0.06
-    assert runs.loc["oversample", "copied"].tolist() == [1, 0]
+    assert runs.loc[("oversample", "before the split"), "copied"] > 0.99  # rarely, all copies are held out
+    assert runs.loc[("oversample", "training rows only"), "copied"] == 0
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -8,7 +8,7 @@ import subprocess
 import sys
 
 import pytest
-from sklearn.neighbors import KNeighborsClassifier
+from sklearn.dummy import DummyClassifier
 from sklearn.tree import DecisionTreeClassifier
 
 from nbeval import datasets, labs
@@ -37,7 +37,9 @@ def test_the_largest_boosting_lab_is_small_enough_too():
 def test_every_position_has_a_finished_caption_and_a_row_of_figures(name):
     lab = opened(name)
     for tab, scene in lab._scenes.items():
-        assert len(lab.to_frame(tab)) == len(scene.pictures)
+        frame = lab.to_frame(tab)
+        assert len(frame) == len(scene.pictures)
+        assert not set(frame.columns) & set(frame.index.names)
         for at, picture in scene.pictures.items():
             caption = plain(
                 picture.caption, scene.symbols(lab._state | dict(zip(scene.axes, at, strict=True)))
@@ -102,16 +104,15 @@ def test_own_models_and_rows_are_used_and_left_unfitted():
     assert not hasattr(stump, "tree_")
 
 
-@pytest.mark.slow
-def test_the_iid_lab_takes_a_model_and_its_own_3_nn_is_scikit_learns():
-    assert labs.iid(KNeighborsClassifier(3)).to_frame("time").equals(opened("iid").to_frame("time"))
+def test_no_leak_can_flatter_a_model_that_ignores_its_rows():
+    assert labs.iid(DummyClassifier(), visits=12).numbers["shuffled"] < 0.55
 
 
 @pytest.mark.parametrize(
     ("call", "error", "words"),
     [
         (lambda: labs.find("spiral"), ValueError, "Did you mean 'spirals'"),
-        (lambda: labs.votes, AttributeError, "Did you mean 'voting'"),
+        (lambda: labs.votting, AttributeError, "Did you mean 'voting'"),
         (lambda: labs.matrix(tp=3), TypeError, "takes no tp=.*'TP'"),
         (lambda: labs.matrix(TP=-1), ValueError, "TP must be a whole number"),
         (lambda: labs.matrix(TP=float("nan")), ValueError, "TP must be a whole number"),

@@ -119,8 +119,8 @@ def bias_variance(*, seed: int = 0) -> Lab:
         now = {name.replace("²", "2"): each[depth] for name, each in study(rows, noise).errors.items()}
         return study(rows, noise), now, {name: f"**{number(each)}**" for name, each in now.items()}
 
-    def parts(rows: int, noise: str, depth: int) -> Picture:
-        found, now, text = position(rows, noise, depth)
+    def parts(rows: int, noise_level: str, depth: int) -> Picture:
+        found, now, text = position(rows, noise_level, depth)
         best = int(found.errors["error"].argmin())
         verdict = (
             "This depth is the best."
@@ -145,8 +145,8 @@ def bias_variance(*, seed: int = 0) -> Lab:
             now,
         )
 
-    def splits(rows: int, noise: str, depth: int) -> Picture:
-        found, now, text = position(rows, noise, depth)
+    def splits(rows: int, noise_level: str, depth: int) -> Picture:
+        found, now, text = position(rows, noise_level, depth)
         caption = (
             f"E_train is {text['E_train']} and bias² is {text['bias2']}. E_approx is {text['E_approx']} and "
             f"variance is {text['variance']}. Each pair moves the same way with depth, but they are "
@@ -160,7 +160,7 @@ def bias_variance(*, seed: int = 0) -> Lab:
 
     controls = {
         "rows": Slider("Training rows", [30, 100, 300], 100),
-        "noise": Choice("Noise", _SWINGS),
+        "noise_level": Choice("Noise", _SWINGS),
         "depth": Slider("Depth", DEPTHS, 1),
     }
     setup = (
