@@ -18,7 +18,7 @@ from nbeval.core.types import Array
 
 RESAMPLES = 1000
 # Past this many units, they are dealt at random into this many pools. Pools are independent too, and the
-# noise that this adds to an interval's width (under 2%) is less than that of 1,000 resamples.
+# noise that this adds to an interval's width (about 1.5%) is half that of taking only 1,000 resamples.
 _POOLS = 2048
 
 

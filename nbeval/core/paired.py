@@ -11,7 +11,7 @@ import numpy as np
 from nbeval.core.bootstrap import Draws, Resampler
 from nbeval.core.curves import placements
 from nbeval.core.estimate import NO_LIMITS, Estimate
-from nbeval.core.measures import MEASURES, Measure
+from nbeval.core.measures import CountMeasure, Measure
 from nbeval.core.predictions import Predictions
 from nbeval.core.significance import Significance, mcnemar
 from nbeval.core.split_tests import t_test
@@ -21,7 +21,6 @@ from nbeval.core.wording import listing
 PairTest: TypeAlias = Callable[[str, str], Significance]
 """Tests one named model against another."""
 
-_SHARES_OF_ROWS = (MEASURES["accuracy"], MEASURES["error_rate"])
 # With fewer rows than this in a class, DeLong's variance is too unsure to be taken as known.
 _ENOUGH_ROWS = 30
 # Beyond this share of the resamples, too few are left to count.
@@ -37,7 +36,7 @@ def pair_test(
     valid = ["bootstrap"]
     if rows.groups is None and "delong" in measure.formula_methods(rows):
         valid[:0] = ["delong_small_sample", "delong"]
-    elif rows.groups is None and not rows.weighted and measure in _SHARES_OF_ROWS:
+    elif rows.groups is None and not rows.weighted and _counts_right_rows(measure):
         valid.insert(0, "mcnemar")
     if test not in (None, *valid):
         raise ValueError(
@@ -68,6 +67,11 @@ def pair_test(
         )
     placed = cache(lambda name: row_placements(models[name]))
     return lambda a, b: delong_test(placed(a), placed(b), rows, level, textbook=test == "delong")
+
+
+def _counts_right_rows(measure: Measure) -> bool:
+    built_in = isinstance(measure, CountMeasure) and measure.overall is not None
+    return built_in and measure.name in ("accuracy", "error_rate")
 
 
 def undefined_for(name: str, measure: Measure, reason: str | None) -> ValueError:

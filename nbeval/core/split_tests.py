@@ -30,7 +30,7 @@ class Chances:
 
 
 def has_few_cases(truth: Array, groups: Array | None) -> bool:
-    """Whether a class or the groups are so few that reshuffling them hides how another sample would differ."""
+    """Whether a class or the groups are so few that reshuffling them hides how new rows would differ."""
     counts = np.bincount(truth)
     return bool(counts[counts > 0].min() < _FEW or (groups is not None and len(np.unique(groups)) < _FEW))
 

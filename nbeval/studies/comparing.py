@@ -62,7 +62,7 @@ class Contest:
         scores = {
             name: scoring.scores_to_average(own, own.names[0], measure) for name, own in entrants.items()
         }
-        defined: Array = ~np.isnan(list(scores.values())).any(axis=0)
+        defined: Array = ~np.isnan(sum(scores.values()))
         self.used: Array = shared if self.one_test_set or not defined.any() else defined
         """Which splits count: those on which every model has a score."""
         self.scores: dict[str, Array] = (

@@ -49,6 +49,7 @@ def find_measure(which: MeasureLike, average: str | None = None, **parameters: A
 
     A name may carry its average or parameter, as in "f1_weighted", "f2" and "top_3_accuracy".
     """
+    which = getattr(which, "measure", which)  # a function of nbeval.metrics
     if isinstance(which, str):
         name = which.strip().lower().replace(" ", "_").replace("-", "_")
         stem, _, ending = name.rpartition("_")

@@ -161,6 +161,14 @@ def _share_right(counts: Counts) -> Any:
     return divide(counts.tp.sum(axis=-1), counts.positives.sum(axis=-1))
 
 
+def _share_wrong(counts: Counts) -> Any:
+    return 1 - _share_right(counts)
+
+
+def _mean_recall(counts: Counts) -> Any:
+    return average_classes(_RECALL.of(counts), counts.positives, "macro")
+
+
 def _agreement(counts: Counts) -> tuple[Any, Array, Array]:
     """Agreement beyond chance, and each class's share of the true and of the predicted rows."""
     actual, predicted = (divide(a, a.sum(axis=-1, keepdims=True)) for a in (counts.positives, counts.flagged))
@@ -202,7 +210,7 @@ COUNT_MEASURES = (
         FP + FN,
         TP + TN,
         higher_is_better=False,
-        overall=lambda counts: 1 - _share_right(counts),
+        overall=_share_wrong,
     ),
     _share("recall", "Recall", TP, FN),
     _share("specificity", "Specificity", TN, FP),
@@ -215,7 +223,7 @@ COUNT_MEASURES = (
         "balanced_accuracy",
         "Balanced accuracy",
         (_RECALL + _SPECIFICITY) / 2,
-        overall=lambda counts: average_classes(_RECALL.of(counts), counts.positives, "macro"),
+        overall=_mean_recall,
     ),
     _ratio(
         "mcc",

@@ -57,8 +57,10 @@ def measure(
     common: dict[str, Any] = {"name": name, "title": name, "higher_is_better": higher_is_better}
     parameters = inspect.signature(function).parameters
     needed = [key for key, p in parameters.items() if p.default is p.empty and p.kind < p.VAR_POSITIONAL]
+    if needed == ["y_true"]:
+        needed = list(parameters)[:2]  # the second has a default while scikit-learn renames it
     if needed and {key.lower() for key in needed} <= set(Counts._fields):
-        return _of_counts(lambda counts: function(*(getattr(counts, key.lower()) for key in needed)), common)
+        return _of_counts(partial(_with_cells, function, needed), common)
     if len(needed) == 1:
         return _of_counts(function, common)
     if len(needed) != 2:
@@ -75,6 +77,10 @@ def measure(
     )
 
 
+def _with_cells(function: Callable[..., Any], cells: list[str], counts: Counts) -> Any:
+    return function(*(getattr(counts, cell.lower()) for cell in cells))
+
+
 def _of_counts(function: Callable[[Counts], Any], common: dict[str, Any]) -> CountMeasure:
     """Plain arithmetic becomes a formula, and so follows a drag. Anything else is called number by number."""
     try:
@@ -83,15 +89,17 @@ def _of_counts(function: Callable[[Counts], Any], common: dict[str, Any]) -> Cou
         formula = None
     if isinstance(formula, Formula):
         return CountMeasure(**common, bounds=_ANY_VALUE, formula=formula)
+    return CountMeasure(**common, bounds=_ANY_VALUE, function=partial(_one_at_a_time, function))
 
+
+def _one_at_a_time(function: Callable[[Counts], Any], counts: Counts) -> Any:
     def one(*cells: float) -> float:
         try:
             return function(Counts(*cells))
         except ZeroDivisionError:
             return math.nan
 
-    each = np.vectorize(one, otypes=[float])
-    return CountMeasure(**common, bounds=_ANY_VALUE, function=lambda counts: each(*counts))
+    return np.vectorize(one, otypes=[float])(*counts)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

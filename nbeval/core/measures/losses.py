@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from numbers import Integral
 
 import numpy as np
@@ -22,8 +23,6 @@ _EPSILON = float(np.finfo(np.float64).eps)
 @dataclass(frozen=True, eq=False, kw_only=True)
 class MeanMeasure(Measure):
     per_row: Callable[[Predictions], Array]
-    worst: Callable[[Predictions], float]
-    """What a row gets that is as wrong as a test set of this size could well hide."""
     yes_or_no: bool = False
     """Whether each row gets 0 or 1, which makes the mean a proportion and needs no probabilities."""
 
@@ -43,7 +42,7 @@ class MeanMeasure(Measure):
         return f"the scores are not probabilities: they {rule}"
 
     def note(self, rows: Predictions) -> str | None:
-        certain = self is LOG_LOSS and int(np.count_nonzero(_chance_of_truth(rows) == 0))
+        certain = self.per_row is _surprise and int(np.count_nonzero(_chance_of_truth(rows) == 0))
         if not certain:
             return None
         return (
@@ -59,6 +58,12 @@ class MeanMeasure(Measure):
         misses, hits = np.bincount(hit, weights, 2)
         miss_squares, hit_squares = np.bincount(hit, None if weights is None else weights**2, 2)
         return proportion_limits(hits, misses, hit_squares, miss_squares, level, method)
+
+    def worst(self, rows: Predictions) -> float:
+        """What a row gets that is as wrong as a test set of this size could well hide."""
+        if self.per_row is _surprise:
+            return math.log(len(rows) * len(rows.classes))
+        return 0 if self.yes_or_no else 1 if rows.binary else 2
 
     def draws(self, rows: Predictions, resampler: Resampler) -> Draws:
         total, weight = resampler.totals(0, 1, self.per_row(rows))[:, 0], resampler.totals(0, 1)[:, 0]
@@ -83,20 +88,23 @@ def _squared_error(rows: Predictions) -> Array:
     return np.einsum("ij,ij->i", rows.scores, rows.scores, dtype=np.float64) - 2 * chance + 1  # type: ignore[arg-type]
 
 
-BRIER = MeanMeasure(
-    name="brier",
-    title="Brier score",
-    higher_is_better=False,
-    per_row=_squared_error,
-    worst=lambda rows: 1 if rows.binary else 2,
-)
+def _surprise(rows: Predictions) -> Array:
+    return -np.log(np.clip(_chance_of_truth(rows), _EPSILON, 1 - _EPSILON))
+
+
+def _among_the_top(k: int, rows: Predictions) -> Array:
+    assert rows.scores is not None
+    if rows.binary:
+        return (rows.decisions == rows.truth) | (k > 1)
+    own = rows.scores[np.arange(len(rows)), rows.truth][:, None]
+    # Of tied classes the later one ranks higher, as in scikit-learn.
+    later = np.arange(len(rows.classes)) > rows.truth[:, None]
+    return ((rows.scores > own) | ((rows.scores == own) & later)).sum(axis=1) < k
+
+
+BRIER = MeanMeasure(name="brier", title="Brier score", higher_is_better=False, per_row=_squared_error)
 LOG_LOSS = MeanMeasure(
-    name="log_loss",
-    title="Log loss",
-    higher_is_better=False,
-    bounds=(0.0, math.inf),
-    per_row=lambda rows: -np.log(np.clip(_chance_of_truth(rows), _EPSILON, 1 - _EPSILON)),
-    worst=lambda rows: math.log(len(rows) * len(rows.classes)),
+    name="log_loss", title="Log loss", higher_is_better=False, bounds=(0.0, math.inf), per_row=_surprise
 )
 
 
@@ -104,20 +112,9 @@ def top_k_accuracy(k: int) -> MeanMeasure:
     """The share of rows whose true class is among the `k` with the highest scores."""
     if not isinstance(k, Integral) or k < 1:
         raise ValueError(f"k must be a whole number of at least 1, not {k!r}.")
-
-    def among_the_top(rows: Predictions) -> Array:
-        assert rows.scores is not None
-        if rows.binary:
-            return (rows.decisions == rows.truth) | (k > 1)
-        own = rows.scores[np.arange(len(rows)), rows.truth][:, None]
-        # Of tied classes the later one ranks higher, as in scikit-learn.
-        later = np.arange(len(rows.classes)) > rows.truth[:, None]
-        return ((rows.scores > own) | ((rows.scores == own) & later)).sum(axis=1) < k
-
     return MeanMeasure(
         name=f"top_{k}_accuracy",
         title=f"Top-{k} accuracy",
-        per_row=among_the_top,
-        worst=lambda rows: 0,
+        per_row=partial(_among_the_top, k),
         yes_or_no=True,
     )

@@ -17,8 +17,8 @@ from nbeval.core.sweep import Steps
 from nbeval.core.types import Array
 
 NEEDS_SCORES = "the predictions are labels, and it needs scores"
-# Resampling treats rows within a stretch of the ranking as tied. This many stretches for each class leave the
-# spread unchanged to three digits, and the draws are moved back onto the exact value.
+# Resampling treats rows within a stretch of the ranking as tied. The draws are moved back onto the exact
+# value. Their spread changes by up to about 2% with 256 stretches for each class, and 8% with 32.
 _STRETCHES, _FEWEST_STRETCHES = 256, 32
 
 
@@ -44,7 +44,7 @@ class RankMeasure(Measure):
 
     def _of_one(self, rows: Predictions) -> float:
         sweep = rows.sweep
-        if self.area is roc_area and sweep.order is None:
+        if self.area is roc_area:
             return sweep.pairs_in_order()
         return float(self.area(sweep.steps(sweep.turns(rows.flipped), rows.flipped)))
 
