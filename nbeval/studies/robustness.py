@@ -57,7 +57,9 @@ def _numbers(X: Any) -> tuple[Array, Callable[[Array], Any]]:
             return frame.with_columns(*columns).to_native()
 
         if types:
-            return np.column_stack([frame[name].cast(nw.Float64).to_numpy() for name in types]), rebuild
+            return np.column_stack(
+                [frame.get_column(name).cast(nw.Float64).to_numpy() for name in types]
+            ), rebuild
     elif (array := np.asarray(X)).dtype.kind in "biuf":
         return array.astype(float), lambda new: new.astype(array.dtype)
     raise ValueError("robustness=True adds noise to numbers, and X has no numeric columns.")
@@ -69,7 +71,9 @@ def scores_under_noise(runs: Runs, measure: Measure, level: float) -> list[Estim
     noisy.run()
     records, estimates = noisy.done, []
     for step in range(len(NOISE)):
-        noisy.done = {key: replace(r, test=r.probed[step]) if r.test else r for key, r in records.items()}
+        noisy.done = {
+            key: replace(r, test=r.probed[step], scores={}) if r.test else r for key, r in records.items()
+        }
         estimates.append(
             scoring.estimate(noisy, name, measure, level, "out_of_bag" if runs.splits.bootstrap else None)
         )

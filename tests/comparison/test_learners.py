@@ -107,11 +107,11 @@ def _with_words(make):
 
 
 @pytest.mark.parametrize(
-    "inputs", [X, sparse.csr_array(X), _with_words(pd.DataFrame), _with_words(pl.DataFrame)]
+    "inputs", [X, sparse.csr_array(X), pd.DataFrame(X), _with_words(pd.DataFrame), _with_words(pl.DataFrame)]
 )
 def test_noise_hurts_a_model_that_reads_its_inputs(inputs):
     model = LogisticRegression()
-    if hasattr(inputs, "columns"):
+    if "word" in getattr(inputs, "columns", ()):
         model = make_pipeline(make_column_transformer(("drop", ["word"]), remainder="passthrough"), model)
     found = compare(
         cross_validate({"a": model, "b": model, "blind": DummyClassifier()}, inputs, Y, cv=3), robustness=True
