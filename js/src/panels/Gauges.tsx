@@ -63,12 +63,13 @@ interface Props {
   /** What Python found, for measures and intervals that counts can't give, and whether it is up to date. */
   given?: Record<string, Reading>;
   fresh?: boolean;
+  hint?: string;
   pointed?: Gauge;
   onPoint: (gauge?: Gauge) => void;
 }
 
 /** Measures with their intervals. Pointing at one shows its formula with the live counts. */
-export function Gauges({ gauges, values, given, fresh, pointed, onPoint }: Props) {
+export function Gauges({ gauges, values, given, fresh, hint = "", pointed, onPoint }: Props) {
   const show = (gauge: Gauge) => {
     const own = reading(gauge, values);
     const sent = gauge.proportion ? undefined : given?.[gauge.name];
@@ -88,7 +89,7 @@ export function Gauges({ gauges, values, given, fresh, pointed, onPoint }: Props
         {...{ onPointerEnter: point, onFocus: point, onClick: point, onPointerLeave: leave, onBlur: leave }}
       >
         <span class="nb-muted">{gauge.title}</span>
-        <span>
+        <span class={(number(value) + interval(low, high)).length > 16 ? "nb-reading nb-long" : "nb-reading"}>
           <b class={gauge.formula ? "" : stale}>{number(value)}</b>
           <small class={`nb-muted ${stale}`}>{interval(low, high)}</small>
         </span>
@@ -111,7 +112,7 @@ export function Gauges({ gauges, values, given, fresh, pointed, onPoint }: Props
       <div class={tree ? "nb-formula" : "nb-formula nb-muted"}>
         {tree
           ? `${pointed.title} = ${spell(tree)} = ${spell(tree, values)}`
-          : "Point at a measure for its formula."}
+          : `${hint} Point at a measure for its formula.`}
       </div>
     </>
   );

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from nbeval.core.measures import MEASURES, CountMeasure, Measure
-from nbeval.core.wording import count, percent, plural
+from nbeval.core.wording import count, percent, plural, shorten
 from nbeval.views.card import Card, Tab
 from nbeval.views.chart import Chart, Panel
 from nbeval.views.explorer import calibration, costs, threshold
@@ -27,10 +27,11 @@ def subtitle(scene: Scene, side: int) -> str:
     rows = scene.rows
     positives, negatives = scene.totals(side)
     share = percent(positives / (positives + negatives))
-    name = scene.names[side]
+    name = shorten(scene.names[side], 24)
+    of = "" if isinstance(rows.classes[side], str | bool) else "of "
     parts = [
         plural(rows.size, "row"),
-        f"{share} {name} by weight" if rows.weighted else f"{count(positives)} {name} ({share})",
+        f"{share} {name} by weight" if rows.weighted else f"{count(positives)} {of}{name} ({share})",
     ]
     if rows.groups is not None:
         parts.append(plural(rows.group_count, "group"))
@@ -48,20 +49,14 @@ def card(
     slices: Tab | None,
 ) -> Card:
     curves: list[Panel] = [threshold.roc_chart(scene, side, zoom), threshold.precision_chart(scene, side)]
+    method = ", from resampling whole groups" if scene.rows.groups is not None else ""
+    ranges = f"Ranges are 95% intervals{method}."
     main: list[Sequence[Panel]] = [
         *([[scores]] if scores else []),
         [*curves, tiles(scene.names, side, scene.colors)],
-        [Gauges(threshold.gauges(scene, side, measures), name="measures", span=3)],
+        [Gauges(threshold.gauges(scene, side, measures), name="measures", note=ranges, span=3)],
     ]
-    method = ", from resampling whole groups" if scene.rows.groups is not None else ""
-    tabs = [
-        Tab(
-            "threshold",
-            main,
-            "" if scene.scored else "Decisions",
-            footer=f"Ranges are 95% intervals{method}.",
-        )
-    ]
+    tabs = [Tab("threshold", main, "" if scene.scored else "Decisions")]
     if scene.scored and all(scene.totals(side)):
         charts = [[costs.cost_chart(scene, side, axis), costs.hull_chart(scene, side)], costs.review_charts()]
         tabs.append(Tab("costs", charts, sentence=costs.sentence()))

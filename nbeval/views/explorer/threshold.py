@@ -73,7 +73,7 @@ def scores_chart(scene: Scene, side: int, axis_name: str, pill: str | None = Non
     marks.append(Rule(POSITION, POSITION, -1.05, 1.15, width=2, opacity=0.25 + 0.75 * _CUT))
     if pill is not None:
         marks += _pill(scene, pill, at)
-    names = [(0.45, scene.names[side]), (-0.45, scene.names[1 - side])]
+    names = [(0.45, shorten(scene.names[side], 16)), (-0.45, shorten(scene.names[1 - side], 16))]
     return Chart(
         Axis(domain=(0, 1), ticks=axis.ticks, grid=False),
         Axis(
@@ -131,7 +131,7 @@ def roc_chart(scene: Scene, side: int, zoom: bool = False) -> Chart:
             (10.0**-k, f"{10.0 ** (2 - k):.{max(k - 2, 0)}f}%") for k in range(0, decades, 1 + decades // 5)
         ]
         across = Axis("False positive rate, log scale", (least, 1), [(least, "0"), *ticks[::-1]], "log")
-        label = Text(1, 0.06, ["chance"], anchor="end", dx=-4, color="muted")
+        label = Text(0.08, 0.1, ["chance"], anchor="end", dx=-6, color="muted")
     marks, track = _curve(scene, side, fpr, of("recall", HERE))
     return Chart(
         across,

@@ -10,6 +10,7 @@ import { Rows } from "../../panels/Rows";
 import { RowsDrawer } from "../../panels/RowsDrawer";
 import { Tiles, type TilesSpec } from "../../panels/Tiles";
 import { useAnswer } from "../../store";
+import { plain } from "../../text";
 import type { ExplorerStore } from "./data";
 import { Goals } from "./Goals";
 import { Prices } from "./Prices";
@@ -46,13 +47,13 @@ function Measures({ explorer: { store, values, settled }, panel, pointed, onPoin
     "gauges",
     needsPython ? { threshold, side, more } : null,
   );
-  const trouble =
-    asked.error ?? (asked.silence && `Faded or missing figures come from Python. ${asked.silence}`);
+  const trouble = asked.error ?? (asked.silence && `The missing figures come from Python. ${asked.silence}`);
   return (
     <div class="nb-measures" data-panel="measures">
       <Gauges
         {...{ gauges, values, pointed, onPoint }}
-        given={asked.last}
+        hint={plain(panel.note)}
+        given={asked.value ?? (trouble ? undefined : asked.last)}
         fresh={settled && Boolean(asked.value)}
       />
       <Toggle label="More measures" on={more} onChange={(more) => store.set({ more })} />
