@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from nbeval.core.coded import Coded
-from nbeval.core.columns import Column, as_coded, read_column
+from nbeval.core.coded import Coded, plain
+from nbeval.core.columns import Column, as_coded, has_fractions, read_column
 from nbeval.core.limits import MAX_CLASSES
 from nbeval.core.types import Array, Label
 from nbeval.core.wording import listing
@@ -25,6 +25,9 @@ _BLANKS = {"", "nan", "NaN", "<NA>"}
 
 def read_labels(column: Column, name: str, declared: Sequence[Label] | None = None) -> Coded:
     """A 1-D column as classes, refusing what can't be classes."""
+    # The first rows of a regression target are enough to refuse it, and all of it would be slow to code.
+    if not declared and not isinstance(column, Coded) and has_fractions(column[:16]):
+        column = column[:16]
     labels = as_coded(column)
     kept = set(declared or ())
     fraction = next((v for v in labels.values if isinstance(v, float) and v not in kept), None)
@@ -128,6 +131,7 @@ def rest_of(label: Label) -> str:
 
 def find_class(classes: Sequence[Label], label: Label, name: str) -> int:
     """The position of a class that the user named in the argument `name`."""
+    label = plain(label)
     if label in classes:
         return classes.index(label)
     alike = [known for known in classes if spelling(known) == spelling(label)]

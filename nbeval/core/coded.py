@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from enum import Enum
 from itertools import count
 from typing import Any
 
@@ -109,6 +110,8 @@ def plain(value: Any) -> Label:
         value = value.item()
     if isinstance(value, float | Decimal):
         return None if value != value else int(value) if float(value).is_integer() else float(value)
+    if isinstance(value, Enum):
+        return value.value if isinstance(value, int | str) else value.name
     if isinstance(value, bytes):
         return value.decode()
     return None if type(value).__name__ in ("NAType", "NaTType") else value

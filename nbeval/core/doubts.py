@@ -1,12 +1,13 @@
 """Input that could mean two things, or that is well formed but most likely a mistake."""
 
 import re
+from typing import Any
 
 import numpy as np
 
-from nbeval.core.classes import complete_pair
+from nbeval.core.classes import check_class_count, complete_pair
 from nbeval.core.coded import SAMPLE, Coded
-from nbeval.core.columns import Column, as_coded, has_fractions
+from nbeval.core.columns import Column, as_coded, has_fractions, read_column, some_rows
 from nbeval.core.types import Array, Label
 from nbeval.core.wording import listing, plural
 
@@ -25,6 +26,14 @@ def whose_scores(classes: list[Label]) -> str:
         return f"{message}."
     regression = " If y_true is a regression target, it can't be evaluated." * isinstance(classes[0], int)
     return f"{message}, or pass a column for each class.{regression}"
+
+
+def check_for_ids(y_true: Any) -> None:
+    """Refuse an ID column from a sample of its rows, long before all of it could be coded."""
+    if (sample := some_rows(y_true)) is not None:
+        column = read_column(sample, "y_true")
+        if getattr(column, "ndim", 1) == 1 and not has_fractions(column):
+            check_class_count(len(as_coded(column).values), "y_true")
 
 
 def check_strays(classes: list[Label], truth: Array, positive: int) -> None:
@@ -49,6 +58,20 @@ def check_overlap(truth: Coded, predicted: list[Label]) -> None:
             f"y_true holds {listing(truth.values, 3)}, but the predictions are for {listing(predicted, 3)}: "
             "they have no class in common. Give both the same names, or list them all in classes=."
         )
+
+
+def are_one_hot(given: Column) -> bool:
+    """Whether a matrix marks each row's predicted class, in which case it holds no scores."""
+    if isinstance(given, Coded) or given.ndim == 1 or given.dtype.kind not in "biu":
+        return False
+    if not given.size or given.min() < 0 or given.max() > 1:
+        return False
+    if len(odd := np.flatnonzero(given.sum(axis=1) != 1)):
+        raise ValueError(
+            f"predictions marks {given[odd[0]].sum()} classes at position {odd[0]}, as multilabel data does. "
+            "Pass the scores themselves, or one class for each row."
+        )
+    return True
 
 
 def are_labels(given: Column, classes: list[Label], expected: bool) -> bool:

@@ -17,9 +17,15 @@ from nbeval.core.columns import (
     count_rows,
     has_fractions,
     read_column,
-    some_rows,
 )
-from nbeval.core.doubts import are_labels, check_overlap, check_strays, whose_scores
+from nbeval.core.doubts import (
+    are_labels,
+    are_one_hot,
+    check_for_ids,
+    check_overlap,
+    check_strays,
+    whose_scores,
+)
 from nbeval.core.predictions import Predictions
 from nbeval.core.score_columns import are_shares, arrange_scores, matrix_columns
 from nbeval.core.thresholds import starting_threshold, threshold_behind
@@ -64,14 +70,16 @@ def read_predictions(
     check_same_rows(y_true=y_true, predictions=predictions, weights=weights, groups=groups, data=data)
     declared = None if classes is None else names.read_declared(classes)
     positive = plain(positive)
+    check_for_ids(y_true)
     given = read_column(predictions, "predictions")
-    truth = read_truth(y_true, declared, given)
+    truth = _read_truth(y_true, declared, given)
     check_length("predictions", len(given), len(truth))
     if data is not None:
         if not hasattr(data, "shape") and (isinstance(data, str | dict) or not hasattr(data, "__len__")):
             raise TypeError(f"data must be a frame, an array or a list of rows, not {type(data).__name__}.")
         check_length("data", count_rows(data), len(truth))
 
+    one_hot = kind is None and threshold is None and are_one_hot(given)
     if kind is None:
         known = declared or columns or truth.values
         kind = "labels" if threshold is None and are_labels(given, known, expect_labels) else "scores"
@@ -94,6 +102,8 @@ def read_predictions(
         if columns is None and output.ndim == 2:
             columns = matrix_columns(output, column_names(predictions), truth, declared)
         found = _from_scores(truth, output, columns, decided, declared, positive, copy)
+    if one_hot:
+        found = replace(found, labels=found.decisions, scores=None, scored=None, threshold=None)
     if weights is not None or groups is not None or rows is not None:
         found = replace(
             found,
@@ -105,12 +115,10 @@ def read_predictions(
     return found if threshold is None else found.at(threshold)
 
 
-def read_truth(y_true: Any, declared: list[Label] | None = None, predictions: Column | None = None) -> Coded:
-    """The true classes. `predictions`, if given, helps to tell when the two arguments are swapped."""
-    if (sample := some_rows(y_true)) is not None:
-        # A sample of an ID column is enough to refuse it, long before all of it could be coded.
-        _read_truth(sample, declared, predictions)
-    return _read_truth(y_true, declared, predictions)
+def read_truth(y_true: Any, declared: list[Label] | None = None) -> Coded:
+    """The true classes, where there are no predictions yet."""
+    check_for_ids(y_true)
+    return _read_truth(y_true, declared, None)
 
 
 def _read_truth(y_true: Any, declared: list[Label] | None, predictions: Column | None) -> Coded:

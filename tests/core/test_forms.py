@@ -3,6 +3,7 @@
 import array
 from collections import deque
 from decimal import Decimal
+from enum import Enum, IntEnum, StrEnum
 from functools import partial
 
 import numpy as np
@@ -157,6 +158,15 @@ def test_a_missing_value_is_never_a_class(form, names):
 def test_every_kind_of_blank_is_missing(blank):
     with pytest.raises(ValueError, match="y_true has 2 missing values, at positions 1 and 3"):
         nbeval.evaluate(["a", blank, "b", blank], ["a", "a", "b", "b"])
+
+
+@pytest.mark.parametrize(
+    ("kind", "classes"), [(Enum, ["ham", "spam"]), (StrEnum, ["ham", "spam"]), (IntEnum, [1, 2])]
+)
+def test_enums(kind, classes):
+    members = list(kind("Mail", ["ham", "spam"]))
+    report = nbeval.evaluate([members[code] for code in Y], SCORES, positive=members[1])
+    assert (repr(report.classes), report.matrix.tolist()) == (repr(classes), MATRIX)
 
 
 def test_masked_values_are_missing():

@@ -92,6 +92,14 @@ def test_the_higher_logit_wins_even_if_it_is_always_the_same_one():
     assert nbeval.evaluate([0, 1, 1], [[2, 2.1], [1, 1.3], [0, 4]]).counts == (2, 1, 0, 0)
 
 
+@pytest.mark.parametrize(("truth", "chances"), [(PETS, CHANCES), ([0, 1, 0, 0], PAIR)])
+@pytest.mark.parametrize("dtype", [bool, int])
+def test_one_hot_predictions_are_labels(truth, chances, dtype):
+    report = nbeval.evaluate(truth, (chances == chances.max(axis=1, keepdims=True)).astype(dtype))
+    assert report["accuracy"].value == 1
+    assert "needs scores" in report["auc"].reason
+
+
 def test_one_class_of_many_can_be_the_positive_one():
     report = nbeval.evaluate(PETS, CHANCES, positive="dog")
     assert (report.classes, report.counts) == (["not dog", "dog"], (2, 0, 0, 2))
@@ -101,6 +109,7 @@ def test_one_class_of_many_can_be_the_positive_one():
 @pytest.mark.parametrize(
     ("truth", "predictions", "message"),
     [
+        (PETS, CHANCES > 0.5, "marks 0 classes at position 2"),
         (PETS, PAIR, "2 columns, but there are 3 classes.*classes="),
         (PETS[:3], CHANCES[:3], "3 columns, but there are 2 classes.*classes="),
         (pd.Categorical(PETS, ["fish", "dog", "cat"]), CHANCES, "order of the columns.*classes="),
