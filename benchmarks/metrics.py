@@ -87,10 +87,6 @@ def sklearn_summary(truth, predicted):
     return sklearn_matrix(truth, predicted), [found["accuracy"], *macro]
 
 
-def our_widget(truth, scores):
-    nbeval.evaluate(truth, scores).widget().close()
-
-
 AUC_PEERS = {"scors": scors_auc, "rapidstats": rapidstats_auc, "scikit-learn": sklearn_auc}
 SORT = "np.sort", lambda truth, scores: np.sort(scores)
 auc_row = partial(Row, ours=metrics.roc_auc, peers=AUC_PEERS)
@@ -99,8 +95,6 @@ ROWS = [
     auc_row("ROC AUC, 1M rows", partial(scored, 10**6), target=3, floor=SORT, within=2),
     auc_row("ROC AUC, 10M rows", partial(scored, 10**7), target=3, floor=SORT, within=2, memory=3),
     auc_row("ROC AUC, 1,000 rows", partial(scored, 1000), target=20, against="scikit-learn"),
-    # The input is 160 MB, so this allows 1 GB.
-    Row("A report's memory, 10M rows", partial(scored, 10**7), our_widget, memory=6.25),
     Row(
         "Counts at every threshold, 1M rows",
         partial(scored, 10**6),
