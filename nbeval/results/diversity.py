@@ -155,5 +155,7 @@ class Diversity(Result):
 
     def __repr__(self) -> str:
         head = f"Diversity of {len(self._members):,} models on {plural(self.majority._rows.size, 'row')}"
-        sentence = plain(diversity_sentence(self._overlap, self.scores, self._votes(), self._best()))
+        sentence = plain(
+            diversity_sentence(self._overlap, self.scores, self._votes(), self._best(), self._measure.title)
+        )
         return "\n".join([head, sentence, *self._notes])

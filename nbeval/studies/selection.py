@@ -109,6 +109,8 @@ class RunTrials(Trials):
         for index in candidates:
             each = scoring.predictions_of(self.shared, self.runs.names[index])
             rows = scoring.pool([_as_ranks(part) if ranked else part for part in each if part is not None])
+            if self.runs.sample.weights is None:  # repeats bring weights, which a user's function may refuse
+                rows = replace(rows, weights=None)
             if not math.isnan(measure.value(rows)):
                 influences[index] = optimism.pool_influences(measure, rows, self._pools)
         return influences

@@ -128,7 +128,7 @@ def _chart(
     return Chart(
         x,
         y,
-        marks + end_labels(labels, y.domain or (0, 1), _HEIGHT),
+        marks + end_labels(labels, x, y.domain or (0, 1), _HEIGHT),
         name=name,
         title=title,
         note=note,

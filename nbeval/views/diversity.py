@@ -10,6 +10,7 @@ from nbeval.core.voting import Overlap, independent_errors
 from nbeval.core.wording import fixed, number, percent, plural
 from nbeval.views.card import Card, Tab
 from nbeval.views.chart import Axis, Bar, Chart, Dot, Rule, Text, series_color
+from nbeval.views.comparison import in_sentence
 from nbeval.views.estimates import estimates_chart
 from nbeval.views.heat import heat_map
 from nbeval.views.text import Phrase, Span
@@ -18,17 +19,18 @@ _MOST_LISTED = 10
 
 
 def diversity_sentence(
-    found: Overlap, members: Mapping[str, Estimate], votes: Mapping[str, Estimate], best: str
+    found: Overlap, members: Mapping[str, Estimate], votes: Mapping[str, Estimate], best: str, title: str
 ) -> Phrase:
     pairs = found.disagreement[np.triu_indices(len(members), 1)]
     who = "The two models disagree" if len(members) == 2 else "On average two of them disagree"
+    said = [f"{who} on ", Span(percent(pairs.mean())), " of rows. "]
+    if not votes:
+        return [said, f"No vote has a {in_sentence(title)}, since that takes probabilities from every model."]
     scores: list[Phrase] = []
     for name, estimate in votes.items():
         scores += [Span(number(estimate.value)), f" by {name}", " and "]
-    return [
-        [f"{who} on ", Span(percent(pairs.mean())), f" of rows. Their {members[best].name} is ", scores[:-1]],
-        f"{', against ' * bool(scores)}{number(members[best].value)} for the best alone, {best}.",
-    ]
+    alone = f", against {number(members[best].value)} for the best alone, {best}."
+    return [said, f"Their {in_sentence(title)} is ", scores[:-1], alone]
 
 
 def diversity_card(
@@ -48,7 +50,7 @@ def diversity_card(
         Tab("pairs", [_pairs(found, list(members))], sentence=_pair_sentence(found, list(members))),
     ]
     subtitle = f"{plural(len(members), 'model')} · {plural(rows, 'row')}"
-    return Card("Diversity", subtitle, diversity_sentence(found, members, votes, best), tabs, notes)
+    return Card("Diversity", subtitle, diversity_sentence(found, members, votes, best, title), tabs, notes)
 
 
 def _scores(members: Mapping[str, Estimate], votes: Mapping[str, Estimate], best: str, title: str) -> Chart:
@@ -101,13 +103,13 @@ def _pairs(found: Overlap, names: list[str]) -> list[Chart]:
             shown,
             names[1:],
             names[:-1],
-            scale=(0, most),
+            depth=shown / (most or 1),
             show=lambda share: f"{fixed(100 * share, 1)}%" if share >= 0.001 else percent(share),
             tip=lambda i, j: f"{names[j]} and {names[i + 1]} {verb} on {percent(shown[i, j])} of rows",
             color=color,
             name=name,
             title=title,
-            note=f"darkest: {percent(most)} of rows",
+            note=f"at most {percent(most)} of rows",
             description=f"The share of rows on which each pair of models {verb}, up to {percent(most)}.",
         )
 

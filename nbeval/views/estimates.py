@@ -7,7 +7,7 @@ import numpy as np
 
 from nbeval.core.estimate import Estimate
 from nbeval.core.types import Array
-from nbeval.core.wording import number, shorten
+from nbeval.core.wording import number
 from nbeval.views.chart import Axis, Chart, Dot, Mark, Rule, Text
 from nbeval.views.text import with_interval
 
@@ -30,7 +30,7 @@ def estimates_chart(
         Dot(values, y, size=5, color=colors, tips=tips),
         Text(None, y, [number(value) for value in values], anchor="end", dx=48, bold=True),
     ]
-    ticks = [(-at, shorten(name, 24)) for at, (name, *_) in enumerate(lines)]
+    ticks = [(-at, name) for at, (name, *_) in enumerate(lines)]
     if crowd is not None:
         marks.append(Rule(crowd[1], crowd[1], 0.8, 1.2, color="muted", opacity=0.5))
         ticks, colors = [(1, crowd[0]), *ticks], ["muted", *colors]

@@ -9,7 +9,7 @@ from nbeval.core.types import Array
 from nbeval.core.wording import shorten
 from nbeval.views.chart import Axis, Bar, Cells, Chart, Mark, Rule, Text
 
-_MOST_TIPS, _MOST_NUMBERED, _MOST_TICKS = 900, 8, 12
+_MOST_TIPS, _MOST_NUMBERED = 900, 8
 # The darkest shade leaves text readable in either theme.
 _PALEST, _DARKEST = 0.05, 0.55
 
@@ -19,7 +19,7 @@ def heat_map(
     rows: Sequence[str],
     columns: Sequence[str],
     *,
-    scale: tuple[float, float],
+    depth: Array,
     show: Callable[[float], str],
     tip: Callable[[int, int], str],
     color: str,
@@ -27,9 +27,8 @@ def heat_map(
     over: Sequence[Mark] = (),
     **panel: Any,
 ) -> Chart:
-    """`scale` gives the values of the palest and darkest shades. A nan leaves its cell blank."""
-    depth = np.clip((values - scale[0]) / (scale[1] - scale[0] or 1), 0, 1)
-    shade = np.nan_to_num(_PALEST + (_DARKEST - _PALEST) * depth)
+    """`depth` gives each cell's shade, from 0 to 1. A nan among the values leaves its cell blank."""
+    shade = np.where(np.isnan(values), 0, _PALEST + (_DARKEST - _PALEST) * depth)
     row, column = np.nonzero(~np.isnan(values))
     marks: list[Mark] = []
     if values.size > _MOST_TIPS:
@@ -42,9 +41,9 @@ def heat_map(
     height = min(36 * len(rows), 320)
     if len(row) and len(columns) <= _MOST_NUMBERED and height >= 16 * len(rows):
         marks.append(Text(column, -row, [show(value) for value in values[row, column]], size=11))
-    room = max(6, 56 // min(len(columns), _MOST_TICKS))
+    room = max(8, 36 // len(columns))
     across = [(at, shorten(text, room)) for at, text in _thinned(columns, _MOST_NUMBERED)]
-    down = [(-at, shorten(text, 22)) for at, text in _thinned(rows, 20)]
+    down = [(-at, text) for at, text in _thinned(rows, 20)]
     x = Axis(labels[0], (-0.5, len(columns) - 0.5), across, grid=False)
     y = Axis(labels[1], (0.5 - len(rows), 0.5), down, grid=False)
     return Chart(x, y, [*marks, *over], height=max(height, 110), min_width=320, **panel)

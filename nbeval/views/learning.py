@@ -11,8 +11,16 @@ from nbeval.core.wording import count, number, shorten
 from nbeval.studies.learning import Curve
 from nbeval.views.card import Card, Tab, Table
 from nbeval.views.chart import Axis, Chart, Dot, Line, Mark, series_color
+from nbeval.views.comparison import in_sentence
 from nbeval.views.text import Phrase, Span, interval, with_interval
-from nbeval.views.train_curves import LABEL_ROOM, domain_of, end_labels, seconds, train_and_validation
+from nbeval.views.train_curves import (
+    LABEL_ROOM,
+    domain_of,
+    end_labels,
+    numbers_axis,
+    seconds,
+    train_and_validation,
+)
 
 _HEIGHT = 240
 
@@ -23,10 +31,10 @@ def curve_sentence(
     """Where the model ends, and whether the last doubling of the rows still helped."""
     end, gain = curve.validation[curve.last], curve.gain
     if math.isnan(end.value):
-        return f"{name} has no {measure.name}: {end.reason}."
+        return f"{name} has no {in_sentence(measure.title)}: {end.reason}."
     said: list[Phrase] = [
         Span(shorten(name, 60), color=color),
-        f" reaches {measure.name} ",
+        f" reaches {in_sentence(measure.title)} ",
         Span(number(end.value)),
     ]
     said.append(f" with {count(sizes[curve.last])} rows")
@@ -35,17 +43,10 @@ def curve_sentence(
     if math.isnan(gain.value):
         return [said, "."]
     worst, most = (gain.low, gain.high) if measure.higher_is_better else (-gain.high, -gain.low)
-    said.append(
-        f", against {number(curve.validation[curve.halfway].value)} with {count(sizes[curve.halfway])}"
-    )
-    verdict = (
-        "more rows should help"
-        if worst > 0
-        else "more rows did harm"
-        if most < 0
-        else "these data cannot tell whether more rows would help"
-    )
-    return [said, f": {verdict}."]
+    change = f". Since {count(sizes[curve.halfway])} rows it has changed by {with_interval(gain)}, so "
+    if worst > 0 or most < 0:
+        return [said, change, "more rows should help." if worst > 0 else "more rows did harm."]
+    return [said, change, "these data cannot tell whether more rows would help."]
 
 
 def learning_card(
@@ -57,18 +58,12 @@ def learning_card(
     sentence = [curve_sentence(name, curves[name], sizes, measure, series_color(best))]
     if len(curves) > 1:
         sentence.insert(0, f"The best of {len(curves):,} at the end, ")
-    footer = "Each size is scored on the same validation rows. The numbers give the 95% intervals."
+    footer = "Each size is scored on the same validation rows. Ranges are 95% intervals."
     tabs = [
         Tab("curves", [[_scores(curves, sizes, measure), _times(curves, sizes)]], footer=footer),
         Tab("numbers", [[_table(curves, sizes, measure)]]),
     ]
     return Card("Learning curve", subtitle, sentence, tabs, notes)
-
-
-def _rows_axis(sizes: Array) -> Axis:
-    if sizes[-1] >= 50 * sizes[0]:
-        return Axis("Training rows", scale="log")
-    return Axis("Training rows", (0, 1.02 * sizes[-1]))
 
 
 def _scores(curves: Mapping[str, Curve], sizes: Array, measure: Measure) -> Chart:
@@ -85,10 +80,11 @@ def _scores(curves: Mapping[str, Curve], sizes: Array, measure: Measure) -> Char
         ] * alone
         reach += [curve.train, curve.values]
     domain = domain_of(*reach, floor=measure.bounds[0])
+    axis = numbers_axis("Training rows", sizes)
     return Chart(
-        _rows_axis(sizes),
+        axis,
         Axis(measure.title, domain),
-        marks + end_labels(labels, domain, _HEIGHT),
+        marks + end_labels(labels, axis, domain, _HEIGHT),
         name="curve",
         title="Training and validation",
         note="shaded: the gap" if alone else "○ training  ● validation",
@@ -114,10 +110,11 @@ def _times(curves: Mapping[str, Curve], sizes: Array) -> Chart:
         ]
         labels.append((name, own * scale, color))
     domain, several = (0, 1.08 * longest * scale or 1), len(curves) > 1
+    axis = numbers_axis("Training rows", sizes)
     return Chart(
-        _rows_axis(sizes),
+        axis,
         Axis(unit, domain),
-        marks + end_labels(labels * several, domain, _HEIGHT),
+        marks + end_labels(labels * several, axis, domain, _HEIGHT),
         name="time",
         title="Time of one fit",
         height=_HEIGHT,

@@ -11,6 +11,7 @@ from nbeval.core.wording import number, plural, shorten
 from nbeval.studies.trials import Trials
 from nbeval.views.card import Card, Tab, Table
 from nbeval.views.chart import Chart, Panel
+from nbeval.views.comparison import in_sentence
 from nbeval.views.estimates import estimates_chart
 from nbeval.views.text import Phrase, Span, interval
 from nbeval.views.train_curves import seconds
@@ -52,7 +53,7 @@ def _sentence(trials: Trials, corrected: Estimate) -> Phrase:
     own = number(board.values[board.best])
     said: list[Phrase] = [
         Span(shorten(names[board.best], 120), color=BEST),
-        f" is best, with {board.name} {own}. ",
+        f" is best, with {in_sentence(board.title)} {own}. ",
     ]
     if math.isnan(corrected.value):
         said.append(f"That flatters it, by an unknown amount: {corrected.reason}.")
@@ -78,7 +79,10 @@ def _expectation(trials: Trials, corrected: Estimate, height: float) -> Chart:
     lines = [("Own score", own, BEST), ("Corrected", corrected, "ink")]
     if trials.simplest not in (None, board.best):
         lines.append(("Simplest", board.estimates[trials.simplest or 0], SIMPLEST))
-    crowd = f"All {len(trials.grid):,}", board.values[np.isfinite(board.values)][:2000]
+    # Hopeless candidates would squeeze the intervals into a corner.
+    rivals = np.delete(board.values, board.best)
+    rivals = rivals[np.abs(rivals - own.value) <= own.high - own.low]
+    crowd = (plural(len(rivals), "close rival"), rivals[:2000]) if len(rivals) else None
     return estimates_chart(
         lines, board.title, own.value, crowd, name="estimate", title="What to expect", height=height
     )

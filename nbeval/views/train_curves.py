@@ -11,6 +11,7 @@ from nbeval.views.chart import Axis, Band, Dot, Line, Mark, Text, spread
 from nbeval.views.progress import duration
 
 LABEL_ROOM = 84
+_WIDE = "\u2e80"  # from here on, letters are twice as wide
 
 
 def train_and_validation(
@@ -30,7 +31,7 @@ def train_and_validation(
 
 
 def end_labels(
-    lines: Sequence[tuple[str, Array, str]], domain: tuple[float, float], height: float, most: int = 12
+    lines: Sequence[tuple[str, Array, str]], x: Axis, domain: tuple[float, float], height: float
 ) -> list[Mark]:
     """Each line's name in its colour, right of the plot and level with the line's last value."""
     known = [(name, values[np.isfinite(values)], color) for name, values, color in lines]
@@ -39,9 +40,9 @@ def end_labels(
         return []
     y = spread([values[-1] for _, values, _ in known], 15 * (domain[1] - domain[0]) / height)
     y += max(domain[0] - y.min(), 0) - max(y.max() - domain[1], 0)
-    room = 7 * most
-    names, colors = [shorten(name, most) for name, *_ in known], [color for *_, color in known]
-    return [Text(None, y, names, anchor="end", dx=room - 4, color=colors, bold=True)]
+    names = [shorten(name, 6 if max(name, default="") >= _WIDE else 12) for name, *_ in known]
+    edge, colors = x.domain and x.domain[1], [color for *_, color in known]
+    return [Text(edge, y, names, anchor="start", dx=8, color=colors, bold=True)]
 
 
 def domain_of(*columns: Array, floor: float | None = None) -> tuple[float, float]:
@@ -51,6 +52,14 @@ def domain_of(*columns: Array, floor: float | None = None) -> tuple[float, float
     low, high = (float(values.min()), float(values.max())) if len(values) else (0, 1)
     spare = 0.08 * (high - low) or 0.05
     return low - spare if floor is None else max(low - spare, floor), high + spare
+
+
+def numbers_axis(label: str, values: Array) -> Axis:
+    """Values to scale, which is logarithmic if they span a factor of 50."""
+    if 0 < 50 * values.min() <= values.max():
+        low, high = np.exp(domain_of(np.log(values)))
+        return Axis(label, (low, high), scale="log")
+    return Axis(label, domain_of(values))
 
 
 def steps_axis(label: str, texts: Sequence[str]) -> Axis:

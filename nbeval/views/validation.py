@@ -10,7 +10,14 @@ from nbeval.studies.trials import Trials
 from nbeval.views.chart import Axis, Chart, Dot, Mark, Panel, Rule, Text
 from nbeval.views.heat import heat_map, outline
 from nbeval.views.text import with_interval
-from nbeval.views.train_curves import LABEL_ROOM, domain_of, end_labels, steps_axis, train_and_validation
+from nbeval.views.train_curves import (
+    LABEL_ROOM,
+    domain_of,
+    end_labels,
+    numbers_axis,
+    steps_axis,
+    train_and_validation,
+)
 
 BEST, SIMPLEST = "c0", "c1"
 _HEIGHT, _MOST_TIPS = 240, 500
@@ -42,7 +49,7 @@ def parameter_chart(trials: Trials, key: str, alone: bool) -> Chart:
         labels += [("training", train, "ink"), ("validation", values, "ink")]
     else:
         marks.append(Dot(x, values, size=3, color="muted", opacity=0.7, tips=tips or None))
-    marks += _winners(trials, x, shown) + end_labels(labels, domain, _HEIGHT)
+    marks += _winners(trials, x, shown) + end_labels(labels, axis, domain, _HEIGHT)
     title = grid.title(key)
     note = (
         "shaded: the gap" * bool(np.isfinite(train).any())
@@ -74,7 +81,7 @@ def _positions(trials: Trials, key: str, shown: Array, in_order: bool) -> tuple[
     if all(isinstance(value, Real) and not isinstance(value, bool) for value in values):
         x = np.array(values, dtype=float)
         if np.isfinite(x).all():
-            return x, Axis(grid.title(key), scale="log" if 0 < 100 * x.min() <= x.max() else "linear")
+            return x, numbers_axis(grid.title(key), x)
     distinct = list(dict.fromkeys(texts))
     if not grid.ordered:
         distinct.sort(
@@ -84,7 +91,7 @@ def _positions(trials: Trials, key: str, shown: Array, in_order: bool) -> tuple[
 
 
 def _winners(trials: Trials, x: Array, shown: Array) -> list[Mark]:
-    """The labels lie on the worse side of the curve, away from the training line."""
+    """The labels lie on either side of the curve, so that those of neighbours don't meet."""
     board, marks = trials.board, list[Mark]()
     same = trials.simplest == board.best
     for index, name, color in (
@@ -96,8 +103,10 @@ def _winners(trials: Trials, x: Array, shown: Array) -> list[Mark]:
             marks.append(
                 Dot(*at, size=6, color=color, shape="circle" if name == "best" else "diamond", tips=tips)
             )
-            side = -1 if name == "best" else 1
-            marks.append(Text(*at, [name], dy=16 * side * board.sign, color=color, bold=True))
+            if name == "best":
+                marks.append(Text(*at, [name], dy=-16 * board.sign, color=color, bold=True))
+            else:
+                marks.append(Text(*at, [name], anchor="start", dy=17 * board.sign, color=color, bold=True))
     return marks
 
 
@@ -128,12 +137,13 @@ def heat_maps(trials: Trials) -> list[Panel]:
         frames.append(outline(cells[0][trials.simplest], cells[1][trials.simplest], SIMPLEST, dash=True))
         note += " · dashed: simplest"
 
-    def chart(values: Array, rising: bool, **panel: str) -> Chart:
-        known = values[np.isfinite(values)]
+    def chart(values: Array, sign: int, **panel: str) -> Chart:
+        # Shaded by rank, or one hopeless corner would leave all the good cells alike.
+        known = np.unique(sign * values[np.isfinite(values)])
         return heat_map(
             np.where(which < 0, np.nan, values[which]),
             *([text or "unset" for text in at] for at in levels),
-            scale=(known.min(), known.max())[:: 1 if rising else -1] if len(known) else (0, 1),
+            depth=np.searchsorted(known, sign * values[which]) / max(len(known) - 1, 1),
             show=number,
             tip=lambda row, column: _tip(trials, which[row, column]),
             labels=(grid.title(keys[1]), grid.title(keys[0])),
@@ -145,7 +155,7 @@ def heat_maps(trials: Trials) -> list[Panel]:
     maps: list[Panel] = [
         chart(
             board.values,
-            board.higher_is_better,
+            board.sign,
             name="grid",
             title=f"Validation: {board.title}",
             note=note,
@@ -156,7 +166,7 @@ def heat_maps(trials: Trials) -> list[Panel]:
         maps.append(
             chart(
                 board.gap,
-                True,
+                1,
                 name="gap",
                 title="Gap to the training score",
                 note="stronger shade: more overfitting",
