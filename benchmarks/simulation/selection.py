@@ -49,9 +49,15 @@ def _estimates(X, y, groups, weights, metric, nested):
     yield "(the winner's own score)", chosen, chosen.apparent
     yield "BBC-CV", chosen, chosen.corrected
     if nested:
-        yield "nested CV", chosen, nbeval.select(OneFeature(), X, y, GRID, method="nested", **keywords).corrected
+        yield (
+            "nested CV",
+            chosen,
+            nbeval.select(OneFeature(), X, y, GRID, method="nested", **keywords).corrected,
+        )
     if groups is None and weights is None:
-        opened = nbeval.select(GridSearchCV(OneFeature(), GRID, scoring=metric, cv=StratifiedKFold()).fit(X, y))
+        opened = nbeval.select(
+            GridSearchCV(OneFeature(), GRID, scoring=metric, cv=StratifiedKFold()).fit(X, y)
+        )
         yield "BBC-CV on a fitted search's folds", opened, opened.corrected
 
 
@@ -68,6 +74,8 @@ def winners(repeats, seed):
             for method, chosen, estimate in found:
                 if not math.isnan(estimate.value):
                     true = nbeval.evaluate_model(chosen.refit(), new_X, new_y)[metric].value
-                    covered.add(method, size, world.name, metric, outcome=estimate.low <= true <= estimate.high)
+                    covered.add(
+                        method, size, world.name, metric, outcome=estimate.low <= true <= estimate.high
+                    )
                     errors.add(method, size, world.name, metric, outcome=estimate.value - true)
     return covered, errors
