@@ -54,9 +54,9 @@ def _estimates(X, y, groups, weights, metric, nested):
             chosen,
             nbeval.select(OneFeature(), X, y, GRID, method="nested", **keywords).corrected,
         )
-    if groups is None and weights is None:
+    if groups is None and weights is None and y.sum() >= 2:
         opened = nbeval.select(
-            GridSearchCV(OneFeature(), GRID, scoring=metric, cv=StratifiedKFold()).fit(X, y)
+            GridSearchCV(OneFeature(), GRID, scoring=metric, cv=StratifiedKFold()).fit(X, y), X, y
         )
         yield "BBC-CV on a fitted search's folds", opened, opened.corrected
 

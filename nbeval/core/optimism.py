@@ -56,7 +56,7 @@ def replay_choice(values: Array, influences: Array, seed: int | None = 0) -> Rep
     drawn += pools * np.arange(RESAMPLES)[:, None]
     times = np.bincount(drawn.ravel(), minlength=drawn.size).reshape(drawn.shape)
     times = times[(times == 0).any(axis=1)]
-    seen = np.nan_to_num(values, nan=-np.inf) + (times / pools) @ influences.T
+    seen = np.where(np.isnan(values), -np.inf, values) + (times / pools) @ influences.T
     left_out = (times == 0) / (times == 0).sum(axis=1, keepdims=True)
     # Centring takes out the noise of resampling, so that a winner that always wins keeps its exact score.
     return Replay(seen.round(12).argmax(axis=1), left_out - left_out.mean(axis=0))

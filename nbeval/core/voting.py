@@ -118,7 +118,7 @@ def _recoded(rows: Predictions, classes: tuple[Label, ...]) -> Predictions:
     code: Array = np.array([classes.index(label) for label in rows.classes], dtype=code_type(len(classes)))
     scores = rows.scores
     if scores is not None and scores.ndim == 2:
-        scores = np.full((len(rows), len(classes)), 0 if rows.probabilistic else -np.inf)
+        scores = np.full((len(rows), len(classes)), 0.0 if rows.probabilistic else -np.inf)
         scores[:, code] = rows.scores
     return replace(
         rows,

@@ -57,14 +57,15 @@ class StoredTrials(Trials):
         if self.folds < 2:
             reason = "the search kept no predictions, and doesn't have separate folds to resample instead"
             return Estimate(board.name, math.nan, reason=reason)
-        scores = []
-        for start in range(0, self.count, self.folds):
-            deciding, shown = (
-                _influences(self._scores(k)[:, start : start + self.folds]) for k in (self.key, key)
-            )
-            replay = replay_choice(self.board.merit, self.board.sign * deciding, seed=start)
-            scores.append(replay.scores(board.values, shown))
-        return self.from_replay(board, np.concatenate(scores))
+        deciding, shown, scores = self._scores(self.key), self._scores(key), []
+        for repeat, folds in enumerate(np.arange(self.count).reshape(-1, self.folds)):
+            folds = folds[~np.isnan(deciding[:, folds]).all(axis=0)]
+            if len(folds) > 1:
+                replay = replay_choice(
+                    self.board.merit, self.board.sign * _influences(deciding[:, folds]), repeat
+                )
+                scores.extend(replay.scores(board.values, _influences(shown[:, folds])))
+        return self.from_replay(board, np.array(scores))
 
     def refit(self, index: int) -> Any:
         if index in self.fitted:
@@ -77,7 +78,11 @@ class StoredTrials(Trials):
 
     def notes(self) -> list[str]:
         failed = int(np.isnan(self.board.values).sum())
-        return [f"Out of the running for a failed fit: {plural(failed, 'candidate')}."] * bool(failed)
+        unscored = int(np.isnan(self._scores(self.key)).all(axis=0).sum())
+        notes = [f"Out of the running for a failed fit: {plural(failed, 'candidate')}."] * bool(failed)
+        return notes + [
+            f"Left out, since no candidate has a score there: {plural(unscored, 'split')}."
+        ] * bool(unscored)
 
     def _key(self, which: MeasureLike) -> str:
         """The name under which the search keeps a measure."""
@@ -111,17 +116,18 @@ class StoredTrials(Trials):
         )
         bounds = (0, math.inf) if name == "brier" else bounds
         estimates = []
-        for own in scores:
-            if np.isnan(own).any():
+        for own in scores[:, ~np.isnan(scores).all(axis=0)]:  # a fold that lacks a class has no AUC
+            if not len(own) or np.isnan(own).any():
                 estimates.append(Estimate(name, math.nan, reason="a fit or its scoring failed"))
                 continue
             spread = np.ptp(own) > 1e-12 and self.share < 1
             limits = corrected_limits(own, self.share / (1 - self.share)) if spread else NO_LIMITS
             estimates.append(Estimate(name, own.mean(), tuple(np.clip(limits, *bounds)), "corrected_t"))
         errors, train = standard_errors(scores, self.share), known_mean(self._scores(key, "train"))
-        return Scoreboard(
-            title, measure is None or measure.higher_is_better, bounds, estimates, errors, train
-        )
+        # scikit-learn breaks ties by the last bits of its means, and its winner is the one that it refitted.
+        theirs = int(self.results[f"rank_test_{key}"].argmin())
+        rising = measure is None or measure.higher_is_better
+        return Scoreboard(title, rising, bounds, estimates, errors, train, theirs)
 
 
 def _influences(scores: Array) -> Array:
@@ -134,13 +140,8 @@ def _scorers(search: Any) -> dict[str, str]:
         scoring = search.scoring
         return {"score": "accuracy" if scoring is None else scoring if isinstance(scoring, str) else "score"}
     keys = [key.removeprefix("mean_test_") for key in search.cv_results_ if key.startswith("mean_test_")]
-    given = (
-        search.scoring
-        if isinstance(search.scoring, dict)
-        else {key: key for key in search.scoring}
-        if not callable(search.scoring)
-        else {}
-    )
+    given = {} if callable(search.scoring) else search.scoring
+    given = given if isinstance(given, dict) else {key: key for key in given}
     # A custom scorer's name proves nothing about it, and scikit-learn has already made higher better.
     return {key: given[key] if isinstance(given.get(key), str) else f"{key} score" for key in keys}
 

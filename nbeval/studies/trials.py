@@ -26,6 +26,8 @@ class Scoreboard:
     errors: Array
     """The standard error of each estimate, as the one-standard-error rule takes it."""
     train: Array
+    favourite: int = 0
+    """The candidate that wins a tie that it is part of. Other ties go to the first."""
 
     @property
     def name(self) -> str:
@@ -52,10 +54,9 @@ class Scoreboard:
 
     @cached_property
     def best(self) -> int:
-        """The first of the best."""
         if np.isnan(self.values).all():
             raise ValueError(f"No candidate has a {self.name} to choose by: {self.estimates[0].reason}.")
-        return int(self.merit.argmax())
+        return self.favourite if self.merit[self.favourite] == self.merit.max() else int(self.merit.argmax())
 
     @property
     def near_best(self) -> Array:

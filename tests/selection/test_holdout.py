@@ -50,6 +50,7 @@ def test_groups_stay_whole_and_reach_the_report_with_the_weights(two):
     assert accuracy.method == "bootstrap"
 
 
+@pytest.mark.slow
 def test_only_a_different_model_is_another_look(two, tmp_path):
     (X, y), test = nbeval.holdout(*two)
     model = LogisticRegression().fit(X, y)

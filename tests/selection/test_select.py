@@ -294,6 +294,18 @@ def test_a_fitted_search_gives_what_its_scores_and_splits_allow(two):
         opened.refit()
 
 
+@pytest.mark.filterwarnings("ignore")
+def test_a_fitted_search_keeps_its_own_winner_and_passes_over_folds_without_a_class():
+    for seed in range(12):
+        search = GridSearchCV(Column(), {"column": range(12)}, cv=3).fit(*guesses(seed, 30, 12))
+        assert nbeval.select(search).refit() is search.best_estimator_
+    X, _ = guesses(0, 40, 3)
+    search = GridSearchCV(Column(), {"column": range(3)}, scoring="roc_auc").fit(X, np.arange(40) < 3)
+    opened, scores = nbeval.select(search), [search.cv_results_[f"split{i}_test_score"] for i in range(5)]
+    assert opened.apparent.value == pytest.approx(np.nanmean(scores, axis=0).max())
+    assert "no candidate has a score there: 2 splits" in repr(opened)
+
+
 @pytest.mark.parametrize(
     ("changes", "error", "words"),
     [
