@@ -1,4 +1,4 @@
-"""Grids and learning curves, against scikit-learn's on the same splits, with training scores on both sides."""
+"""Grids and learning curves, against scikit-learn's on the same splits, both with training scores."""
 
 from functools import partial
 

@@ -154,7 +154,7 @@ class RunSelection(Selection, Study):
     def _finished_view(self) -> View:
         if self._decided():
             return super()._finished_view()
-        return self._timeline.view(self._state, run_notes(self._runs))
+        return self._timeline.view(run_notes(self._runs))
 
     def __repr__(self) -> str:
         if self._runs.running:

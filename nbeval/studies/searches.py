@@ -57,7 +57,7 @@ class StoredTrials(Trials):
         if self.folds < 2:
             reason = "the search kept no predictions, and doesn't have separate folds to resample instead"
             return Estimate(board.name, math.nan, reason=reason)
-        deciding, shown, scores = self._scores(self.key), self._scores(key), []
+        deciding, shown, scores = self._scores(self.key), self._scores(key), list[float]()
         for repeat, folds in enumerate(np.arange(self.count).reshape(-1, self.folds)):
             folds = folds[~np.isnan(deciding[:, folds]).all(axis=0)]
             if len(folds) > 1:

@@ -39,7 +39,8 @@ def test_every_tab_fits_a_phone_and_keeps_text_as_text(show):
 def test_a_search_shows_the_timeline_and_then_its_card_once(notebook):
     nb = notebook(
         "import nbeval, time\nfrom tests.selection.examples import X, y, GaussianNB\n"
-        "class Slow(GaussianNB):\n    def fit(self, X, y):\n        time.sleep(0.15)\n        return super().fit(X, y)\n"
+        "class Slow(GaussianNB):\n    def fit(self, X, y):\n"
+        "        time.sleep(0.15)\n        return super().fit(X, y)\n"
         "nbeval.select(Slow(), X, y, {'var_smoothing': [1e-9, 1]}, metric='f1', cv=3)"
     )
     output = nb.run(0)

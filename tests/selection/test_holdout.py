@@ -5,6 +5,7 @@ import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
+from matplotlib.text import Text
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import GaussianNB
@@ -62,7 +63,7 @@ def test_only_a_different_model_is_another_look(two, tmp_path):
     for report in second, second.at(0.3), pickle.loads(pickle.dumps(second)):
         assert "2 models have been tried" in repr(report)
         assert "2 models have been tried" in report.to_html(tmp_path / "r.html").read_text(encoding="utf-8")
-    assert any("2 models" in text.get_text() for text in second.plot().texts)
+    assert any("2 models" in text.get_text() for text in second.plot().findobj(Text))
     # These two answer alike, but two settings were tried all the same.
     for depth in 500, 600:
         test.evaluate(
