@@ -45,6 +45,8 @@ def spirals(n: int = 300, *, noise: float = 0.06, seed: Seed = 0) -> tuple[Array
     array([30, 30, 30])
     """
     _check_sizes(n=n)
+    if not noise >= 0:
+        raise ValueError(f"noise is how far rows stray from their spiral, so it can't be {noise!r}.")
     rng = np.random.default_rng(seed)
     y = rng.permutation(n) % 3
     radius = rng.uniform(0.12**1.5, 1, n) ** (1 / 1.5)

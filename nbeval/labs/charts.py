@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from nbeval.core.types import Array
-from nbeval.core.wording import count, percent
+from nbeval.core.wording import count, percent, shorten
 from nbeval.labs.controls import Slider
 from nbeval.views.chart import Axis, Bar, Cells, Chart, Dot, Line, Mark, Rule, Text, spread
 from nbeval.views.text import Phrase, Span
@@ -134,7 +134,7 @@ def bars(
     marks = [
         Bar(0, most, rows + 0.5, rows + 0.8, color="wash"),
         Bar(0, amounts, rows + 0.5, rows + 0.8, color=list(colors)),
-        Text(0, rows + 0.28, list(values), anchor="start", size=13),
+        Text(0, rows + 0.28, [shorten(name, 36) for name in values], anchor="start", size=13),
         Text(most, rows + 0.28, [percent(each) for each in amounts], anchor="end", size=13, bold=True),
     ]
     panel = {"name": "bars", "height": min(50 * len(rows), 300), **panel}

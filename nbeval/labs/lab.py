@@ -140,7 +140,7 @@ class Lab(Result):
 
     def _position(self, controls: Mapping[str, Any]) -> str:
         shown = {"tab": self._state["tab"], **controls} if len(self._scenes) > 1 else controls
-        return ", ".join(f"{name}={value!r}" for name, value in shown.items())
+        return ", ".join(f"{name}={_tidy(value)!r}" for name, value in shown.items())
 
     def __repr__(self) -> str:
         short = {name: value for name, value in self.controls.items() if not isinstance(value, list)}
@@ -162,12 +162,15 @@ class Lab(Result):
 
 
 def _numbers(picture: Picture, symbols: Mapping[str, Any]) -> dict[str, Any]:
-    def tidy(value: Any) -> Any:
-        value = value.evaluate(symbols) if isinstance(value, Formula) else value
-        value = value.item() if hasattr(value, "item") else value
-        return round(value, 4) + 0 if isinstance(value, float) else value
+    return {
+        name: _tidy(value.evaluate(symbols) if isinstance(value, Formula) else value)
+        for name, value in picture.numbers.items()
+    }
 
-    return {name: tidy(value) for name, value in picture.numbers.items()}
+
+def _tidy(value: Any) -> Any:
+    value = value.item() if isinstance(value, np.generic) else value
+    return round(value, 4) + 0 if isinstance(value, float) else value
 
 
 def experiment(build: Callable[..., Lab]) -> Callable[..., Lab]:

@@ -85,6 +85,8 @@ def test_controls_flow_both_ways_between_python_and_widgets():
 def test_the_copied_line_reproduces_the_position():
     moved = labs.roc(scores=[k / 20 for k in range(20)], flagged=3)
     assert repr(eval(moved._code(), {"lab": labs.roc()})) == repr(moved)
+    third = labs.holdout(share=1 / 3)
+    assert eval(third._code(), {"lab": labs.holdout()}).share == 1 / 3
 
 
 def test_a_figure_shows_the_position_of_its_own_tab():
@@ -125,6 +127,8 @@ def test_no_leak_can_flatter_a_model_that_ignores_its_rows():
         (lambda: labs.roc([0, 1], [-3, 4]), ValueError, "scores from 0 to 1"),
         (lambda: labs.spirals("forest"), TypeError, "must be a scikit-learn classifier"),
         (lambda: labs.holdout(X=[[1]], y=[1]), TypeError, "give all three"),
+        (lambda: labs.spirals(rows=10**6), ValueError, "10 to 1,000"),
+        (lambda: labs.spirals(noise=-1), ValueError, "noise"),
         (lambda: labs.tradeoff(noise=2), ValueError, "noise"),
         (lambda: labs.boosting(rounds=500), ValueError, "2 to 50 rounds"),
         (lambda: Scene("a", "", lambda depth: None), TypeError, "needs a Slider"),

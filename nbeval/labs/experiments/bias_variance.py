@@ -7,7 +7,6 @@ import numpy as np
 
 from nbeval.core.decomposition import squared_parts
 from nbeval.core.types import Array
-from nbeval.core.wording import number
 from nbeval.labs import Choice, Lab, Picture, Scene, Slider, experiment
 from nbeval.labs.charts import bare, say
 from nbeval.labs.learners import Trees
@@ -44,7 +43,7 @@ def _study(rows: int, swing: float, rng: np.random.Generator) -> Study:
     )  # of 50 fresh labels at each point, those that are 1
     errors = {
         "noise": np.full(len(DEPTHS), np.mean(truth * (1 - truth))),
-        "bias²": parts.bias.mean(axis=1),
+        "bias²": parts.bias.mean(axis=1).clip(0),  # an unbiased estimate can dip below zero
         "variance": parts.variance.mean(axis=1),
         "error": (share * (1 - predicted) ** 2 + (1 - share) * predicted**2).mean(axis=(1, 2)),
         "E_train": ((fitted - y) ** 2).mean(axis=(1, 2)),
@@ -117,10 +116,11 @@ def bias_variance(*, seed: int = 0) -> Lab:
 
     def position(rows: int, noise: str, depth: int) -> tuple[Study, dict[str, float], dict[str, str]]:
         now = {name.replace("²", "2"): each[depth] for name, each in study(rows, noise).errors.items()}
-        return study(rows, noise), now, {name: f"**{number(each)}**" for name, each in now.items()}
+        return study(rows, noise), now, {name: f"**{each:.3f}**" for name, each in now.items()}
 
     def parts(rows: int, noise_level: str, depth: int) -> Picture:
         found, now, text = position(rows, noise_level, depth)
+        total = sum(round(now[part], 3) for part in ("bias2", "variance", "noise"))  # as on screen
         best = int(found.errors["error"].argmin())
         verdict = (
             "This depth is the best."
@@ -129,7 +129,7 @@ def bias_variance(*, seed: int = 0) -> Lab:
         )
         caption = (
             f"Bias² {text['bias2']} + variance {text['variance']} + noise {text['noise']} make "
-            f"**{number(now['bias2'] + now['variance'] + now['noise'])}**, and fresh rows give "
+            f"**{total:.3f}**, and fresh rows give "
             f"{text['error']}. {verdict}"
         )
         return Picture(

@@ -75,8 +75,9 @@ def boosting(*, rows: int = 80, rounds: int = 40, noise: float = 0.0, seed: int 
             name: Series(np.where(steps <= round, each, np.nan), color)
             for name, each, color in (("test", test, "c1"), ("training", train, "c0"))
         }
+        note = "size: weight · hollow: wrong" if np.ptp(said[at]) else "its line is off the picture"
         panels = [
-            plane(f"Perceptron {round}", latest, "size: weight · hollow: wrong", "member"),
+            plane(f"Perceptron {round}", latest, note, "member"),
             plane(f"The vote of {round}", together, "dashed: truth", "vote"),
             curves(
                 "Error of the vote",

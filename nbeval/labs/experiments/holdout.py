@@ -59,9 +59,9 @@ def holdout(model: Any = None, X: Any = None, y: Any = None, *, seed: int = 0) -
     accuracy, splits = shares("Accuracy", np.floor(estimates.min() * 10 - 0.1) / 10), np.arange(1, SPLITS + 1)
     columns = np.arange(len(SHARES))
     across = Axis(
-        "Share of rows for training", (-0.5, 7.3), list(enumerate(map(percent, SHARES))), grid=False
+        "Share of rows for training", (-0.5, 7.1), list(enumerate(map(percent, SHARES))), grid=False
     )
-    jitter = columns[:, None] + rng.uniform(-0.22, 0.22, SPLITS)
+    jitter = columns[:, None] + rng.uniform(-0.3, 0.1, SPLITS)
     cloud = Dot(jitter.ravel(), estimates.ravel(), color="track", size=2.6)
     lines = {"training": Series(flattered.mean(axis=1), "muted", True)}
     lines |= {"truth": Series(true, "ink", True)} if made_up else {}
@@ -94,7 +94,7 @@ def holdout(model: Any = None, X: Any = None, y: Any = None, *, seed: int = 0) -
             None,
             [cloud, *now],
             name="shares",
-            right=52,
+            right=60,
         )
         so_far = [Dot(splits[:split], found[:split], color="c1", size=3.5), Line(splits, running, color="c1")]
         levels = {name: Series(each.values[at], each.color, True) for name, each in lines.items()}

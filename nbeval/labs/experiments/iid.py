@@ -155,7 +155,7 @@ _CASES = {
 }
 
 
-def _scene(name: str, case: Case, learn: learners.Learner, seed: int) -> Scene:
+def _scene(name: str, case: Case, learn: learners.Learner, seed: Any) -> Scene:
     control = case.control
     # Every position gets the same seeds, so that only the control makes a difference.
     studies = [
@@ -207,4 +207,5 @@ def iid(model: Any = None, *, seed: int = 0) -> Lab:
     True
     """
     learn = partial(learners.neighbours, k=3) if model is None else learners.from_model(model)
-    return Lab("Is it IID?", *(_scene(name, case, learn, seed) for name, case in _CASES.items()))
+    seeds = np.random.SeedSequence(seed).entropy
+    return Lab("Is it IID?", *(_scene(name, case, learn, seeds) for name, case in _CASES.items()))

@@ -51,9 +51,9 @@ def _prevalence() -> Scene:
             min_width=320,
         )
         lines = {
-            name: Series(values, color)
+            name: Series(values, color, dash=name == "recall")
             for (name, values), color in zip(
-                measured(every, *found).items(), ("muted", "c0", "c1"), strict=True
+                measured(every, *found).items(), ("c2", "ink", "c1"), strict=True
             )
             if np.isfinite(values).any()
         }

@@ -1,7 +1,6 @@
 """Lesson 11: the best of many validation scores flatters its model."""
 
 from functools import cache
-from typing import Any
 
 import numpy as np
 
@@ -10,7 +9,7 @@ from nbeval.core.types import Array
 from nbeval.core.wording import percent, plural
 from nbeval.labs import Choice, Lab, Picture, Scene, Slider, Steps, experiment, learners
 from nbeval.labs.charts import Series, bars, curves, doubling, say, shares
-from nbeval.views.chart import Axis, Band, Chart, Dot, Line, Rule, Text
+from nbeval.views.chart import Axis, Band, Chart, Dot, Line, Rule, Text, spread
 
 MODELS = (1, 2, 5, 10, 30, 100, 300, 1000)
 STUDIES = 400
@@ -32,19 +31,13 @@ def _winner(rng: np.random.Generator) -> Scene:
         (scores, seen, true), at = searches(skill, rows), MODELS.index(models)
         best = int(scores[:models].argmax())
         x, pair = scatter[best], [scores[best], skills[skill][0, best]]
-        side: dict[str, Any] = {"anchor": "end", "dx": -11} if x > 0.5 else {"anchor": "start", "dx": 11}
+        names, colors = [f"winner {percent(pair[0])}", f"in truth {percent(pair[1])}"], ["c1", "c0"]
         marks = [
             Dot(scatter[:models], scores[:models], color="track", size=4 if models <= 100 else 2.4),
+            Rule(x, 1.03, pair, pair, color=colors, dash=True),
             Rule(x, x, *pair, color="c1", width=2),
-            Dot(x, pair, color=["c1", "c0"], size=6),
-            Text(
-                x,
-                [max(pair[0], pair[1] + 0.035), pair[1]],
-                [f"winner {percent(pair[0])}", f"in truth {percent(pair[1])}"],
-                color=["c1", "c0"],
-                bold=True,
-                **side,
-            ),
+            Dot(x, pair, color=colors, size=6),
+            Text(1.03, spread(pair, 0.03), names, color=colors, bold=True, anchor="start", dx=4),
         ]
         one = Chart(
             Axis("Each dot is a model", (-0.03, 1.03), [], grid=False),
@@ -52,6 +45,7 @@ def _winner(rng: np.random.Generator) -> Scene:
             marks,
             name="search",
             title="One search",
+            right=80,
             height=268,
         )
         lines = {"validation": Series(seen, "c1"), "truth": Series(true, "c0")}
@@ -64,7 +58,7 @@ def _winner(rng: np.random.Generator) -> Scene:
             lines,
             models,
             gap,
-            span=1.2,
+            height=250,
         )
         a, b = round(seen[at], 3), round(true[at], 3)
         caption = (

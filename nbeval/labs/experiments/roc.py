@@ -47,7 +47,15 @@ def _panels(cases: Cases, whole: bool) -> list[list[Any]]:
     lanes = Axis(
         "", (0, 2.3), [(1.5, "positive"), (0.5, "negative")], grid=False, tick_colors=["positive", "negative"]
     )
-    strip = Chart(Axis("Score", (0, 1), grid=False), lanes, marks, name="cases", height=170, right=26)
+    strip = Chart(
+        Axis("Score", (0, 1), grid=False),
+        lanes,
+        marks,
+        name="cases",
+        description="The cases, by score",
+        height=170,
+        right=26,
+    )
 
     shown = Formula(1) if whole else Formula("reached")
     tpr, fpr, precision = _TPS / (TP + FN) * shown, _FPS / (FP + TN) * shown, _TPS / (_TPS + _FPS)

@@ -9,7 +9,7 @@ import numpy as np
 from nbeval import datasets
 from nbeval.core.counts import confusion
 from nbeval.core.types import Array
-from nbeval.core.wording import percent
+from nbeval.core.wording import percent, shorten
 from nbeval.labs import Choice, Lab, Picture, Scene, experiment, learners
 from nbeval.labs.charts import THREE, bare, grid, plane, points, regions, say
 from nbeval.views.chart import Axis, Chart, Dot, Mark, Rule, Text
@@ -46,14 +46,14 @@ def spirals(models: Any = None, *, rows: int = 180, noise: float = 0.06, seed: i
 
     Args:
         models: Your own classifier, or `{name: classifier}`, to join the five.
-        rows: The number of training rows. The test set has 300.
+        rows: The number of training rows, up to 1,000. The test set has 300.
 
     >>> errors = spirals().to_frame()
     >>> float(errors.loc["tree", "train_error"])
     0.0
     """
-    if rows < 10:
-        raise ValueError(f"rows must be at least 10, not {rows!r}.")
+    if not 10 <= rows <= 1000:
+        raise ValueError(f"rows must be from 10 to 1,000, not {rows!r}.")
     rng = np.random.default_rng(seed)
     X, y = datasets.spirals(rows, noise=noise, seed=rng)
     X_test, y_test = datasets.spirals(300, noise=noise, seed=rng)
@@ -89,7 +89,9 @@ def spirals(models: Any = None, *, rows: int = 180, noise: float = 0.06, seed: i
             Rule(train, test, lines, lines, color=colors, width=2),
             Dot(train, lines, color=colors, hollow=True, size=5),
             Dot(test, lines, color=colors, size=5),
-            Text(0, lines, names, color=colors, anchor="start", dy=-17, size=13),
+            Text(
+                0, lines, [shorten(name, 13) for name in names], color=colors, anchor="start", dy=-17, size=13
+            ),
             Text(
                 0.75,
                 lines,

@@ -47,7 +47,7 @@ def _majority(rng: np.random.Generator) -> Scene:
             marks,
             name="ballots",
             title="Who is right",
-            note="pale: wrong",
+            note="blank: wrong",
             height=268,
         )
         found = [chance(size, skill, copying) for size in MEMBERS]

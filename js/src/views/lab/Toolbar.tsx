@@ -30,7 +30,7 @@ function Stepper({ control, at, go }: Props) {
     go(Math.max(0, Math.min(last, at + by)));
   };
   return (
-    <>
+    <span class="nb-lab-control">
       <button type="button" class="nb-play" onClick={play}>
         {playing ? "Pause" : at === last ? "Replay" : "Play"}
       </button>
@@ -40,7 +40,7 @@ function Stepper({ control, at, go }: Props) {
       <button type="button" aria-label="Step forward" aria-disabled={at === last} onClick={step(1)}>
         ›
       </button>
-    </>
+    </span>
   );
 }
 
@@ -90,7 +90,7 @@ export function Toolbar({ store, scene }: { store: LabStore; scene: Scene }) {
     <div class="nb-lab-controls">
       {controls}
       {presets.length > 0 && (
-        <div class="nb-lab-control nb-presets">
+        <div class="nb-lab-control">
           <span class="nb-muted">Try</span>
           {presets}
         </div>
