@@ -70,8 +70,8 @@ def code_numbers(numbers: Array) -> Coded:
         return Coded(numbers.astype(np.int8), [False, True]).without_unused()
     wide = np.dtype(f"{numbers.dtype.kind}8")
     low, high = (numbers.min().item(), numbers.max().item()) if len(numbers) else (0, np.inf)
-    close_together = high - low <= SAMPLE  # false for nan too
-    if not close_together and (guessed := _code_by_guessing(numbers.astype(wide, copy=False))):
+    easy = high - low <= SAMPLE or len(numbers) <= 4 * _BLOCK  # the range is nan if a value is missing
+    if not easy and (guessed := _code_by_guessing(numbers.astype(wide, copy=False))):
         return guessed
     if high - low <= max(SAMPLE, len(numbers)) and low % 1 == 0:
         shifted = numbers if low == 0 else np.subtract(numbers, low, dtype=wide)

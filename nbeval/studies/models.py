@@ -28,7 +28,8 @@ def score_method(model: Any) -> str | None:
     return next((name for name in methods if hasattr(model, name)), None)
 
 
-def ask_model(model: Any, X: Any) -> Output:
+def ask_model(model: Any, X: Any, scores: bool = True) -> Output:
+    """A model's decisions for some rows, and unless `scores` is false, the scores behind them."""
     if isinstance(model, type):
         raise TypeError(f"model must be a fitted classifier, not a class. Pass {model.__name__}().fit(X, y).")
     if not hasattr(model, "predict"):
@@ -36,7 +37,7 @@ def ask_model(model: Any, X: Any) -> Output:
             f"model must be a fitted classifier with a predict method, not {type(model).__name__}. "
             "For predictions that you already have, use nbeval.evaluate(y, predictions)."
         )
-    decisions, method = model.predict(X), score_method(model)
+    decisions, method = model.predict(X), score_method(model) if scores else None
     known = getattr(model, "classes_", None)
     if isinstance(known, list) and known and np.ndim(known[0]):
         raise ValueError("model predicts several outputs for each row (multilabel). Evaluate one at a time.")
@@ -45,24 +46,24 @@ def ask_model(model: Any, X: Any) -> Output:
         _check_decides(decisions)
     if method is None or (method == "decision_function" and _scores_pairs(model)):
         return Output(classes, decisions, None)
-    scores = np.asarray(getattr(model, method)(X))
-    if scores.size == len(scores) and (classes is None or len(classes) == 2):
-        scores = scores.ravel()
+    values = np.asarray(getattr(model, method)(X))
+    if values.size == len(values) and (classes is None or len(classes) == 2):
+        values = values.ravel()
         if method == "predict_proba":
-            scores = np.column_stack([1 - scores, scores])
-    return Output(classes, decisions, scores)
+            values = np.column_stack([1 - values, values])
+    return Output(classes, decisions, values)
 
 
 def model_predictions(model: Any, X: Any, y: Any, **keywords: Any) -> Predictions:
     """A fitted model's predictions on a test set, opening on its own decisions."""
     check_same_rows(X=X, y=y, weights=keywords.get("weights"), groups=keywords.get("groups"))
-    classes, decisions, scores = ask_model(model, X)
+    kind = keywords.pop("kind", None)
+    classes, decisions, scores = ask_model(model, X, scores=kind != "labels")
     if count_rows(decisions) != count_rows(y):
         raise ValueError(
             f"The lengths differ: X has {count_rows(decisions):,} rows and y has {count_rows(y):,}. "
             "Pass the classes of the rows in X."
         )
-    kind = keywords.pop("kind", None)
     if kind == "scores" and scores is None:
         raise ValueError(
             "kind='scores' needs a model with predict_proba or a decision_function for each class."
@@ -71,7 +72,7 @@ def model_predictions(model: Any, X: Any, y: Any, **keywords: Any) -> Prediction
         # As in scikit-learn, a margin favours the second class in sorted order, whichever is of interest.
         met = {*read_truth(y).values, *as_coded(read_column(decisions, "decisions")).values}
         classes = sorted(met) if len(met) == 2 and len(set(map(type, met))) == 1 else None
-    if kind == "labels" or scores is None:
+    if scores is None:
         return read_predictions(y, decisions, columns=classes, kind=kind or "labels", **keywords)
     rows = read_predictions(
         y, scores, columns=classes, decisions=decisions, kind=kind or "scores", **keywords

@@ -198,7 +198,7 @@ def test_long_text_columns_keep_classes_that_a_sample_misses(form, classes):
     ],
     ids=str,
 )
-@pytest.mark.parametrize("rows", [30, 40_000])
+@pytest.mark.parametrize("rows", [30, 70_000])
 def test_numbers_of_any_size_are_classes(values, rows):
     truth, predicted = np.random.default_rng(0).integers(3, size=(2, rows))
     report = nbeval.evaluate(values[truth], values[predicted])
@@ -207,10 +207,10 @@ def test_numbers_of_any_size_are_classes(values, rows):
 
 
 def test_a_long_float_column_with_gaps():
-    truth = np.tile([0.0, 1.0, -0.0, np.nan], 5000)
-    assert metrics.confusion_matrix(truth, np.ones(20_000), missing="drop").tolist() == [
-        [0, 10_000],
-        [0, 5000],
+    truth = np.tile([0.0, 1.0, -0.0, np.nan], 20_000)
+    assert metrics.confusion_matrix(truth, np.ones(80_000), missing="drop").tolist() == [
+        [0, 40_000],
+        [0, 20_000],
     ]
 
 
