@@ -1,7 +1,7 @@
 """The confusion matrix on matplotlib axes, laid out as `js/src/views/matrix/` does it."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -13,10 +13,11 @@ from nbeval.core.types import Array
 from nbeval.core.wording import count, fixed, percent, shorten
 from nbeval.figures import panels
 from nbeval.figures.marks import Values
+from nbeval.figures.numerals import Numeral, write_numerals
 from nbeval.figures.style import POINTS, color, text_width, write
 from nbeval.views.matrix_grid import ArrangedGrid, as_shares
 
-_MOST_CELL, _LEGIBLE, _LEAST_BLOCK = 110, 10, 3
+_MOST_CELL, _LEGIBLE, _LEAST_BLOCK = 125, 10, 3
 _RIGHT, _BOTTOM, _HEADING = 104, 62, 22
 
 
@@ -53,18 +54,22 @@ def _room(panel: ArrangedGrid, width: float) -> panels.Room:
 def _paint(panel: ArrangedGrid, ax: Axes, values: Values) -> None:
     width, height = panels.pixel_axes(ax)
     layout, grid = _Layout(panel, width, height + 0.5), panel.grid
-    _cells(panel, layout, ax)
     sides = [
         ("Actual", "Recall", grid.recall, grid.support),
         ("Predicted", "Precision", grid.precision, grid.flagged),
     ]
     down, across = sides[::-1] if panel.swap else sides
-    _lines(layout, ax, grid.names, *down)
-    _columns(layout, ax, grid.names, *across)
+    parts = (
+        _cells(panel, layout, ax),
+        _lines(layout, ax, grid.names, *down),
+        _columns(layout, ax, grid.names, *across),
+    )
+    write_numerals(ax, [numeral for part in parts for numeral in part])
     ax.set(xlim=(0, width), ylim=(height, 0))
 
 
-def _cells(panel: ArrangedGrid, layout: _Layout, ax: Axes) -> None:
+def _cells(panel: ArrangedGrid, layout: _Layout, ax: Axes) -> Iterator[Numeral]:
+    """Paints the cells, and gives their numbers."""
     grid, left, top, cell = panel.grid, layout.left, layout.top, layout.cell
     margins = grid.support[grid.actual], grid.flagged[grid.predicted], grid.amounts.sum()
     shown = as_shares(grid.amounts, *margins, panel.shares)
@@ -75,7 +80,7 @@ def _cells(panel: ArrangedGrid, layout: _Layout, ax: Axes) -> None:
     block = math.ceil(_LEAST_BLOCK / cell)
     starts = np.arange(0, layout.span, block)
     blocks = np.maximum.reduceat(np.maximum.reduceat(matrix, starts, axis=0), starts, axis=1)
-    shades = np.where(blocks > 0, 0.1 + 0.9 * np.sqrt(blocks / shown.max()), 0)[..., None]
+    shades = np.where(blocks > 0, 0.1 + 0.9 * (blocks / shown.max()) ** 0.7, 0)[..., None]
     image = np.where(shades > 0, 1 + shades * (np.array(to_rgb(color("c7"))) - 1), to_rgb(color("wash")))
     extent = (left, left + layout.side, top + layout.side, top)
     ax.imshow(image.clip(0, 1), extent=extent, aspect="auto", interpolation="nearest")
@@ -86,12 +91,13 @@ def _cells(panel: ArrangedGrid, layout: _Layout, ax: Axes) -> None:
     seams += [[(left, top + at), (extent[1], top + at)] for at in edges]
     ax.add_collection(LineCollection(seams, colors=color("paper"), linewidths=(1 + (cell > 24)) * POINTS))
     size = min(15, max(9, cell * 0.36))
+    as_text = count if panel.shares is None else percent
+    texts = {value: _fitting(as_text(value), size, cell - 2) for value in np.unique(matrix).tolist()}
     for line, column in np.argwhere(matrix).tolist():
-        text = (count if panel.shares is None else percent)(matrix[line, column])
-        if fitted := _fitting(text, size, cell - 2):
+        if fitted := texts[matrix[line, column]]:
             ink = "paper" if shades[line, column] > 0.75 else "ink"
             x, y = left + cell * (column + 0.5), top + cell * (line + 0.5)
-            write(ax, x, y, fitted[0], fitted[1], ink, ha="center", va="center_baseline")
+            yield Numeral(x, y, *fitted, ink)
 
 
 def _fitting(text: str, size: float, width: float) -> tuple[str, float] | None:
@@ -111,17 +117,25 @@ def _name(name: str, width: float, size: float) -> str:
 
 def _lines(
     layout: _Layout, ax: Axes, names: Sequence[str], heading: str, measure: str, rates: Array, totals: Array
-) -> None:
+) -> Iterator[Numeral]:
     """Names at the left of the lines, and their margins at the right."""
     cell, right, size = layout.cell, layout.left + layout.side, min(12, max(layout.cell - 2, 10))
     write(ax, 8, layout.top + layout.side / 2, heading, 12, "muted", rotation=90, ha="center", va="center")
     write(ax, right + 52, layout.top - 8, measure, 11, "muted", ha="right")
     for at in range(0, layout.span, _label_step(cell)):
         index, y = layout.down[at], layout.top + cell * (at + 0.5)
-        write(ax, layout.left - 6, y, _name(names[index], layout.names, size), size, ha="right", va="center")
+        write(
+            ax,
+            layout.left - 6,
+            y,
+            _name(names[index], layout.names, size),
+            size,
+            ha="right",
+            va="center_baseline",
+        )
         if cell >= _LEGIBLE:
-            write(ax, right + 52, y, fixed(rates[index], 2), size, ha="right", va="center")
-            write(ax, right + _RIGHT, y, count(totals[index]), size, "muted", ha="right", va="center")
+            yield Numeral(right + 52, y, fixed(rates[index], 2), size, side="right")
+            yield Numeral(right + _RIGHT, y, count(totals[index]), size, "muted", "right")
     if cell >= _LEGIBLE:
         write(ax, right + _RIGHT, layout.top - 8, "Total", 11, "muted", ha="right")
     else:
@@ -130,7 +144,7 @@ def _lines(
 
 def _columns(
     layout: _Layout, ax: Axes, names: Sequence[str], heading: str, measure: str, rates: Array, totals: Array
-) -> None:
+) -> Iterator[Numeral]:
     """Names above the columns, and their margins below."""
     cell, bottom, size = layout.cell, layout.top + layout.side, min(12, max(layout.cell - 2, 10))
     write(ax, layout.left + layout.side / 2, 12, heading, 12, "muted", ha="center")
@@ -144,9 +158,8 @@ def _columns(
         )
         write(ax, x, layout.top - (12 if layout.flat else 7), name, size, va="center", **slant)
         if cell >= _LEGIBLE:
-            write(ax, x, bottom + 16, fixed(rates[index], 2), size, rotation=turn, ha="center", va="center")
-            y = bottom + 36 + turn / 9
-            write(ax, x, y, count(totals[index]), size, "muted", rotation=turn, ha="center", va="center")
+            yield Numeral(x, bottom + 16, fixed(rates[index], 2), size, turn=turn)
+            yield Numeral(x, bottom + 36 + turn / 9, count(totals[index]), size, "muted", turn=turn)
     if cell >= _LEGIBLE:
         write(ax, layout.left - 6, bottom + 36 + turn / 9, "Total", 11, "muted", ha="right", va="center")
     else:

@@ -1,6 +1,7 @@
 """A page of the user's rows, as text. `js/src/panels/RowsDrawer.tsx` shows it."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from numbers import Real
 from typing import Any, Literal, NamedTuple
 
@@ -49,7 +50,7 @@ def outcome_fields(rows: Predictions, shown: Array, index: Sequence[Any]) -> lis
     if rows.weights is not None:
         numbers["Weight"] = rows.weights[shown]
     return fields + [
-        Field(name, "number", list(map(number, each.tolist()))) for name, each in numbers.items()
+        Field(name, "number", list(map(_score, each.tolist()))) for name, each in numbers.items()
     ]
 
 
@@ -58,6 +59,13 @@ def field_of(name: Any, values: Sequence[Any]) -> Field:
     if all(isinstance(value, Real) or text == UNDEFINED for value, text in zip(values, texts, strict=True)):
         return Field(_name(name), "number", texts)
     return Field(_name(name), "prose" if max(map(len, texts)) > _PROSE else "word", texts)
+
+
+def _score(value: float) -> str:
+    """Short, even for the probabilities within a hair of 0 or 1 that confident mistakes have."""
+    if 0 < abs(value) < 0.0001:
+        return f"{value:.0e}"
+    return ">0.9999" if 0.9999 < value < 1 else number(value)
 
 
 def _name(value: Any) -> str:
@@ -72,5 +80,5 @@ def _text(value: Any) -> str:
             return UNDEFINED
         # Large numbers are often amounts or IDs, whose last digits matter.
         return f"{value:.2f}".removesuffix(".00") if 1000 <= abs(float(value)) < 1e16 else f"{value:.6g}"
-    text = str(value)
+    text = str(value).removesuffix(" 00:00:00") if isinstance(value, datetime) else str(value)
     return text if len(text) <= _MOST_LETTERS else f"{text[:_MOST_LETTERS]}…"

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
+from matplotlib.collections import PathCollection
 from matplotlib.figure import Figure
 from scipy.cluster import hierarchy
 from scipy.spatial.distance import squareform
@@ -197,9 +198,10 @@ def test_the_figure_shows_counts_or_shares_and_follows_a_swap():
         nbeval.from_counts([[8, 2, 0], [3, 7, 0], [0, 1, 9]], ["$x_1$", "b", "c"]),
         dict(matplotlib.rcParams),
     )
-    assert texts(report.plot("matrix"))[:6] == ["8", "2", "3", "7", "1", "9"]
+    assert texts(report.plot("matrix"))[-18:-12] == ["8", "2", "3", "7", "1", "9"]
     swapped = report.confusion(shares="actual", swap=True).plot(ax=Figure().subplots())
-    assert texts(swapped)[:8] == ["80%", "30%", "20%", "70%", "10%", "90%", "Predicted", "Precision"]
+    assert texts(swapped)[:2] == ["Predicted", "Precision"]
+    assert texts(swapped)[-18:-12] == ["80%", "30%", "20%", "70%", "10%", "90%"]
     assert {"$x_1$", "Weighted"} <= set(texts(report.plot("measures")))
     assert dict(matplotlib.rcParams) == before
 
@@ -219,6 +221,12 @@ def test_degenerate_matrices_have_every_form(table, tmp_path):
     report.plot().savefig(tmp_path / "a.png", dpi=30)
     assert "Confusion matrix" in report.to_html(tmp_path / "a.html").read_text("utf-8")
     assert report.to_frame().to_numpy().tolist() == np.asarray(table).tolist()
+
+
+def test_a_large_figure_draws_a_number_in_each_occupied_cell():
+    table = np.eye(20) * 50 + np.tri(20)
+    (numbers,) = nbeval.from_counts(table).plot("matrix").findobj(PathCollection)
+    assert len(numbers.get_offsets()) == np.count_nonzero(table) + 4 * 20
 
 
 def test_a_class_that_is_never_predicted_is_pointed_out():

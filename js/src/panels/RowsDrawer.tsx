@@ -1,4 +1,4 @@
-// The rows behind a cell. They come from the kernel a page at a time, and are never stored in the notebook.
+// The rows behind a cell. They come from the kernel a page at a time, and are not stored in the notebook.
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { count } from "../format";
@@ -78,7 +78,7 @@ export function RowsDrawer({ store, question, args, title, onClose }: Props) {
   const [turned, turn] = useState({ key, page: 0 });
   const page = turned.key === key ? turned.page : 0;
   const { value, last, error, silence } = useAnswer<Page>(store, question, { ...args, page });
-  const shown = error ? undefined : last;
+  const shown = error ? undefined : store.host.ask ? last : value;
   const step = (by: number, name: string, sign: string) => (
     <button
       type="button"
@@ -91,8 +91,8 @@ export function RowsDrawer({ store, question, args, title, onClose }: Props) {
   );
   const range = ({ start, total, fields }: Page) =>
     total ? `${count(start + 1)}–${count(start + fields[0].texts.length)} of ${count(total)}` : "No rows";
-  const offline = "Rows stay in Python and are never saved in a page. A running notebook shows them.";
-  const status = store.host.ask ? (error ?? silence ?? (value ? range(value) : "Loading…")) : offline;
+  const offline = "These rows aren't in this file. A running notebook shows them.";
+  const status = value ? range(value) : store.host.ask ? (error ?? silence ?? "Loading…") : offline;
   return (
     // biome-ignore lint/a11y: a named section would be a landmark, and a notebook can hold many of these
     <div class="nb-drawer" role="group" aria-label="Rows" onKeyDown={(e) => e.key === "Escape" && onClose()}>

@@ -37,7 +37,7 @@ export function Board({ store, grid }: { store: MatrixStore; grid: GridSpec }) {
   const [query, setQuery] = useState("");
   const { size, line, column, span, place } = layOut(grid, state, 0);
   const found = search(grid, query);
-  const subject = pointed ?? selection;
+  const subject = pointed ?? selection ?? (chosen === null ? null : ([chosen, -1] as Cell));
   const focus = pointed ? classOf(pointed) : (found?.[0] ?? chosen ?? -1);
 
   function zoom(factor: number, cell?: Cell) {

@@ -90,6 +90,7 @@ export function Grid({ store, grid, pointed, focus, onPoint, onPick, onZoom }: P
       .map((place, i) => (place < 0 ? [0, side] : [(place - (i ? column : line)) * cell, Math.max(cell, 2)]));
     return Math.min(x, y) >= 0 && Math.max(x, y) < side - cell / 2 ? { x, y, width, height } : null;
   }
+  const other = layout.classes[line + Number(layout.classes[line] === focus)];
   const region = (at: Cell, color: string, name?: string) => {
     const place = box(at);
     return place && <rect {...place} fill={paint(color)} data-region={name} />;
@@ -130,7 +131,24 @@ export function Grid({ store, grid, pointed, focus, onPoint, onPick, onZoom }: P
               region([-1, focus], "negative-pale", "FP"),
             ]}
             {shades}
-            {focus >= 0 && region([focus, focus], "positive", "TP")}
+            {focus >= 0 && [region([focus, focus], "paper"), region([focus, focus], "positive", "TP")]}
+            {focus >= 0 &&
+              cell > 36 &&
+              Object.entries({
+                TP: [focus, focus],
+                FN: [focus, other],
+                FP: [other, focus],
+                TN: [other, other],
+              }).map(([name, at]) => {
+                const place = box(at as Cell);
+                return (
+                  place && (
+                    <text x={place.x + 4} y={place.y + 9} font-size="10">
+                      {name}
+                    </text>
+                  )
+                );
+              })}
             {numbers}
             {margins}
             {outline(selection, 3)}

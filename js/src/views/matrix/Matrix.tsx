@@ -32,7 +32,7 @@ function MatrixCard({ store }: { store: MatrixStore }) {
   useEffect(() => {
     const below =
       board.current?.matches(":focus-within") && board.current.parentNode?.querySelector(".nb-drawer > *");
-    if (below) below.scrollIntoView({ block: "nearest", behavior: "smooth" });
+    if (below) below.scrollIntoView({ block: "nearest" });
   }, [!selection, chosen === null]);
   return (
     <Frame card={card} tab={tab} onTab={(name) => store.set({ tab: name })}>
@@ -50,7 +50,7 @@ function MatrixCard({ store }: { store: MatrixStore }) {
           onClose={() => store.set({ selection: null })}
         />
       )}
-      {onMatrix && chosen !== null && <OneVsRest store={store} chosen={chosen} />}
+
       {onMatrix ? (
         <div class="nb-averages">
           <Gauges
@@ -64,6 +64,7 @@ function MatrixCard({ store }: { store: MatrixStore }) {
       ) : (
         <Rows rows={rows} />
       )}
+      {onMatrix && chosen !== null && <OneVsRest store={store} chosen={chosen} />}
       {store.host.ask && (effort < most_effort || !value) && (
         <div class="nb-footer nb-muted">
           {value ? (

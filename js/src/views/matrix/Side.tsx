@@ -21,7 +21,7 @@ export function Outcomes({ grid, focus }: { grid: GridSpec; focus: number }) {
   return (
     <>
       <div class="nb-panel-title">
-        <b>{fitName(grid.names[index], 150, 14)}</b>
+        <b>“{fitName(grid.names[index], 130, 14)}”</b>
         <span class="nb-muted">{focus < 0 ? "lowest recall" : "against the rest"}</span>
       </div>
       <div class="nb-outcomes">

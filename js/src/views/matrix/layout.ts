@@ -4,7 +4,7 @@ import type { Cell, GridSpec, MatrixState } from "./model";
 
 /** The smallest cell that can have a name and numbers of its own. */
 export const LEGIBLE = 10;
-const MOST_CELL = 110;
+const MOST_CELL = 125;
 const MOST_SIDE = 680;
 
 export function layOut(grid: GridSpec, { order, swap, window }: MatrixState, width: number) {
