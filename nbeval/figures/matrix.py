@@ -80,7 +80,7 @@ def _cells(panel: ArrangedGrid, layout: _Layout, ax: Axes) -> Iterator[Numeral]:
     block = math.ceil(_LEAST_BLOCK / cell)
     starts = np.arange(0, layout.span, block)
     blocks = np.maximum.reduceat(np.maximum.reduceat(matrix, starts, axis=0), starts, axis=1)
-    shades = np.where(blocks > 0, 0.1 + 0.9 * (blocks / shown.max()) ** 0.7, 0)[..., None]
+    shades = np.where(blocks > 0, 0.15 + 0.85 * (blocks / shown.max()) ** 0.7, 0)[..., None]
     image = np.where(shades > 0, 1 + shades * (np.array(to_rgb(color("c7"))) - 1), to_rgb(color("wash")))
     extent = (left, left + layout.side, top + layout.side, top)
     ax.imshow(image.clip(0, 1), extent=extent, aspect="auto", interpolation="nearest")

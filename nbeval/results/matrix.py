@@ -12,7 +12,7 @@ from nbeval.core.types import Label
 from nbeval.core.wording import count, listing, number, shorten
 from nbeval.results.nested import relay
 from nbeval.results.report import Report
-from nbeval.results.rows import cell_rows, page_of_rows, take_rows
+from nbeval.results.rows import cell_data, cell_rows, page_of_rows
 from nbeval.views import matrix_frames
 from nbeval.views.card import Answer, Card, View
 from nbeval.views.matrix import card, subtitle
@@ -111,8 +111,7 @@ class MatrixReport(Report):
         if self._state["selection"] is None:
             chosen = self._state["chosen"]
             return None if chosen is None else self._explorer(chosen).selection
-        rows = self._shown_rows
-        return take_rows(self._data, rows.positions[cell_rows(rows, *self._state["selection"])])
+        return cell_data(self._shown_rows, self._data, *self._state["selection"])
 
     def to_frame(
         self, measures: Sequence[MeasureLike] | None = None, *, table: str | None = None

@@ -36,6 +36,12 @@ def cell_rows(rows: Predictions, actual: int | None, predicted: int | None) -> A
     return chosen[np.lexsort(keys)]
 
 
+def cell_data(rows: Predictions, data: Any, actual: int | None, predicted: int | None) -> Any:
+    """A cell's rows of the user's data."""
+    chosen = cell_rows(rows, actual, predicted)
+    return take_rows(data, chosen if rows.rows is None else rows.rows[chosen])
+
+
 def take_rows(data: Any, positions: Array) -> Any:
     """Rows of the user's data in its own type, with their index. Without data, the positions themselves."""
     if data is None:

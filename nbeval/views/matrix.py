@@ -12,8 +12,8 @@ from nbeval.views.matrix_measures import Effort, Measures, class_table
 from nbeval.views.outcomes import class_name
 from nbeval.views.text import Phrase, Span
 
-_LISTED = 12
-_RANGES = "Ranges are 95% intervals."
+_LISTED, _SHORT_NAME = 10, 16
+_FULL_WIDTH = range(25, 80)
 
 
 def card(
@@ -25,24 +25,31 @@ def card(
 ) -> Card:
     """The card for a browser, or with its `state` for a figure."""
     rows = measures.rows
-    top: list[Panel] = [grid]
-    if state is not None:
-        settings = (state[name] for name in ("shares", "order", "swap", "window"))
-        top = [ArrangedGrid(grid, *settings, name="matrix", span=grid.span), confusion_table(grid)]
+    top: list[list[Panel]] = [[grid]] if state is None else _figure_rows(grid, state)
     values, (gauges, *tables) = measures.findings(effort)
+    ranges = "Ranges are 95% intervals."
+    ranges += " The slow ones are worked out only on request." * (measures.most_effort == Effort.FULL)
     averages = (
         "Macro counts each class alike, weighted counts it by its size, and micro pools the rows. "
         + "AUC is for each class against the rest. " * (rows.scores is not None and not rows.binary)
-        + _RANGES
+        + ranges
         + " With groups, report.one_vs_rest(label) gives those of one class." * (rows.groups is not None)
     )
     tabs = [
-        Tab("confusion", [top, [gauges]], title="Matrix", footer=_RANGES),
+        Tab("confusion", [*top, [gauges]], title="Matrix", footer=ranges),
         Tab("measures", [tables, [class_table(rows, grid)]], footer=averages),
     ]
     return Card(
         "Confusion matrix", subtitle(rows), sentence(rows, grid), tabs, [*notes, *measures.remarks()], values
     )
+
+
+def _figure_rows(grid: Grid, state: Mapping[str, Any]) -> list[list[Panel]]:
+    """A figure can't zoom, so the matrix takes the whole width where that lets every name be read."""
+    settings = (state[name] for name in ("shares", "order", "swap", "window"))
+    matrix, worst = ArrangedGrid(grid, *settings, name="matrix", span=grid.span), confusion_table(grid)
+    wide = len(grid.names) in _FULL_WIDTH or max(len(name.encode()) for name in grid.names) > _SHORT_NAME
+    return [[matrix], [worst]] if wide else [[matrix, worst]]
 
 
 def subtitle(rows: Predictions) -> str:

@@ -132,8 +132,8 @@ class Measures:
         if name != "accuracy":
             return gauge
         support = self.rows.by_class.positives
-        share, largest = float(support.max() / support.sum()), self.rows.classes[support.argmax()]
-        text = f"always “{shorten(str(largest), 14)}”: {number(share, 2)}"
+        share, largest = float(support.max() / support.sum()), str(self.rows.classes[support.argmax()])
+        text = f"always “{shorten(largest, 12 if largest.isascii() else 6)}”: {number(share, 2)}"
         return replace(gauge, baseline=share, baseline_text=text)
 
     def remarks(self) -> Iterator[str]:

@@ -81,6 +81,15 @@ def test_the_keyboard_reaches_cells_and_classes(show):
     expect(card.locator(".nb-nested")).to_have_count(0)
 
 
+def test_a_tap_selects_a_cell(browser, tmp_path):
+    with browser.new_context(has_touch=True, viewport={"width": 380, "height": 900}) as context:
+        page = context.new_page()
+        page.goto(nbeval.from_counts(TABLE, NAMES).to_html(tmp_path / "a.html").as_uri())
+        page.touchscreen.tap(*spot(page.locator(".nbeval"), 1, 2, 3))
+        expect(page.locator(".nb-confusions [aria-pressed=true]")).to_have_text("dog → fox6")
+        expect(page.locator(".nb-readout")).to_contain_text("“dog” taken for “fox”: 6 rows")
+
+
 def test_a_saved_page_has_the_bootstrap_intervals(show):
     report = nbeval.from_counts(TABLE, NAMES)
     card = show(report)

@@ -84,6 +84,11 @@ def test_a_page_names_rows_by_their_index_past_dropped_rows():
     assert page_of_rows(rows, None, cell_rows(rows, 1, 0), 0).fields[0].texts == ["4", "3"]
 
 
+def test_scores_near_the_ends_are_short_but_never_pass_for_certain():
+    rows = read_predictions([0, 0, 1], [1.0, 1 - 1e-12, 3e-20])
+    assert page_of_rows(rows, None, np.arange(3), 0).fields[3].texts == ["1.000", ">0.9999", "3e-20"]
+
+
 def test_pages_cover_every_row_once_and_an_empty_cell_has_one_page():
     rows = read_predictions([0, 1] * 13, [0, 1] * 13)
     pages = [page_of_rows(rows, None, np.arange(26), page) for page in range(3)]

@@ -21,7 +21,7 @@ const ORDERS = [
 ] as const;
 /** Up to this many classes need no search or zoom. */
 const FEW = 12;
-const CLOSE_UP = 20;
+const CLOSE_UP = 15;
 
 /** The classes whose names hold a text, with an exact match first. */
 function search({ names }: GridSpec, query: string): number[] | null {

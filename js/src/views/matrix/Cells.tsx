@@ -28,7 +28,7 @@ export function cells(grid: GridSpec, layout: Layout, shares: MatrixState["share
   const numbers = [];
   for (const [at, value] of values.entries()) {
     if (!value) continue;
-    const [x, y, shade] = [at % wide, Math.floor(at / wide), 0.1 + 0.9 * (value / most) ** 0.7];
+    const [x, y, shade] = [at % wide, Math.floor(at / wide), 0.15 + 0.85 * (value / most) ** 0.7];
     paths[Math.round(shade * SHADES)] += `M${x} ${y}h1v1h-1z`;
     if (cell < LEGIBLE) continue;
     const full = (shares ? percent : count)(value);

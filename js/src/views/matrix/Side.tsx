@@ -67,7 +67,7 @@ export function Confusions({ grid, state: { shares, selection }, among, onPoint,
       {listed.map(([cell, value]) => (
         <button
           type="button"
-          aria-label={describe(grid, cell)}
+          title={describe(grid, cell)}
           aria-pressed={String(cell) === String(selection)}
           style={{ backgroundSize: `${(100 * value) / listed[0][1]}% 3px` }}
           onPointerEnter={() => onPoint(cell)}
