@@ -154,13 +154,14 @@ def _code_by_guessing(column: Array) -> Coded | None:
 
     None for a column that is too short or too varied for that to pay.
     """
-    if len(column) <= 2 * SAMPLE:
+    if len(column) <= SAMPLE:
         return None
-    sample = dict.fromkeys(column[:: len(column) // SAMPLE].tolist())
+    picked = column[:: max(16, len(column) // SAMPLE)]
+    sample = dict.fromkeys(picked.tolist())
     # Each nan is a key of its own, and one stands for them all.
     gaps = [value for value in sample if value != value][:1]
     common = np.array([value for value in sample if value == value] + gaps, dtype=column.dtype)
-    if len(common) > SAMPLE // 2:
+    if len(common) > len(picked) // 2:
         return None
     known = _words(common)
     mixer = np.random.default_rng(0).integers(2**32, size=known.shape[1], dtype=np.uint32) | 1
