@@ -94,7 +94,10 @@ class LearningCurve(Study):
     @cached_property
     def notes(self) -> list[str]:
         """What a reader should know, such as failed fits. It is empty when all is well."""
-        return checks.run_notes(self._runs) + checks.data_notes(part_of(self._runs, self._whole))
+        notes = checks.run_notes(self._runs)
+        if steps := sorted({record.split // len(self._whole) for record in self._runs.failed}):
+            notes.append(f"The fits that failed had {listing(self.sizes[steps].tolist())} training rows.")
+        return notes + checks.data_notes(part_of(self._runs, self._whole))
 
     def to_frame(self, metric: MeasureLike | None = None) -> "pd.DataFrame":
         """A row for each model and size, by the measure that is drawn or by another. Nothing is refitted."""

@@ -26,6 +26,8 @@ from nbeval.studies.trials import Scoreboard, Trials, known_mean, standard_error
 
 # A user's function is called once for each pool and candidate.
 _POOLS_FOR_FUNCTIONS = 25
+# One row can double these, which a first-order correction can't follow.
+_TOO_CURVED = {"lr_positive", "lr_negative"}
 
 
 def nest(sample: Sample, outer: Splits, cv: Any, seed: int, models: int) -> tuple[Splits, list[Splits]]:
@@ -87,6 +89,9 @@ class RunTrials(Trials):
         board = self.board if deciding else self.board_for(measure)
         if self._pools.max() < 1:
             return Estimate(measure.name, math.nan, reason="it takes two or more validation rows or groups")
+        if {measure.name, self.measure.name} & _TOO_CURVED:
+            reason = "a likelihood ratio swings too far for BBC-CV. Use method='nested'"
+            return Estimate(measure.name, math.nan, reason=reason)
         replay, influences = self._replay
         if not deciding:
             influences = self._influences(measure, np.unique(replay.chosen))

@@ -43,7 +43,7 @@ def curve_sentence(
     if math.isnan(gain.value):
         return [said, "."]
     worst, most = (gain.low, gain.high) if measure.higher_is_better else (-gain.high, -gain.low)
-    change = f". Since {count(sizes[curve.halfway])} rows it has changed by {with_interval(gain)}, so "
+    change = f". That is a change of {with_interval(gain)} from {count(sizes[curve.halfway])} rows, so "
     if worst > 0 or most < 0:
         return [said, change, "more rows should help." if worst > 0 else "more rows did harm."]
     return [said, change, "these data cannot tell whether more rows would help."]

@@ -6,6 +6,7 @@ from sklearn import model_selection
 from sklearn.datasets import load_digits
 from sklearn.dummy import DummyClassifier
 from sklearn.naive_bayes import GaussianNB, MultinomialNB
+from sklearn.neighbors import KNeighborsClassifier
 from sklearn.svm import LinearSVC
 from sklearn.tree import DecisionTreeClassifier
 
@@ -67,6 +68,13 @@ def test_the_verdict_on_more_rows_follows_the_paired_gain(two):
     assert "more rows should help" in repr(helped)
     assert helped.gains["MultinomialNB"].value == pytest.approx(helped.to_frame()["validation"].diff()[1])
     assert "cannot tell" in repr(nbeval.learning_curve(DummyClassifier(), *two))
+
+
+def test_a_size_that_is_too_small_for_the_model_is_named_and_leaves_a_gap(two):
+    with pytest.warns(UserWarning, match="n_neighbors"):
+        curve = nbeval.learning_curve(KNeighborsClassifier(20), *two, sizes=[10, 50, 100])
+    assert curve.to_frame()["validation"].isna().tolist() == [True, False, False]
+    assert "The fits that failed had 10 training rows." in curve.notes
 
 
 @pytest.mark.parametrize("sizes", [[], 5, [0, 0.5], [0.5, 20], [10_000], [1], ["half"], [np.nan]])

@@ -213,6 +213,12 @@ def test_every_way_of_splitting_gives_a_winner_and_a_correction(cv):
     assert chosen.corrected.low < chosen.corrected.value <= chosen.apparent.value
 
 
+def test_a_likelihood_ratio_is_corrected_only_by_nesting():
+    X, y = guesses(6, columns=3)
+    assert "method='nested'" in repr(pick(X, y, "lr_positive").corrected)
+    assert pick(X, y, "lr_positive", method="nested").corrected.value > 0
+
+
 def test_a_candidate_that_fails_cannot_win():
     X, y = guesses(7)
     with pytest.warns(UserWarning, match="no such column"):
