@@ -1,6 +1,5 @@
 """What every lab can do, and the rules for writing one."""
 
-import functools
 import json
 import pickle
 import re
@@ -8,6 +7,7 @@ import subprocess
 import sys
 
 import pytest
+from matplotlib.text import Text
 from sklearn.dummy import DummyClassifier
 from sklearn.tree import DecisionTreeClassifier
 
@@ -15,8 +15,8 @@ from nbeval import datasets, labs
 from nbeval.labs import Lab, Picture, Scene, Slider
 from nbeval.views.text import plain
 from nbeval.views.wire import pack
+from tests.labs.opening import opened
 
-opened = functools.cache(lambda name: labs.find(name)())
 every_lab = pytest.mark.parametrize("name", labs.LABS)
 
 
@@ -91,7 +91,7 @@ def test_the_copied_line_reproduces_the_position():
 
 def test_a_figure_shows_the_position_of_its_own_tab():
     figure = labs.roc(threshold=0.1).plot("point by point")
-    text = "".join(each.get_text() for each in figure.texts)
+    text = "".join(each.get_text() for each in figure.findobj(Text))
     assert "Cases flagged: 5" in text
     assert "top 5 cases" in text
 
