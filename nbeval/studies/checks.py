@@ -18,7 +18,7 @@ def run_notes(runs: Runs) -> list[str]:
     if runs.partial and not runs.running:
         notes.append(
             f"{(runs.stopped or 'Stopped').rstrip('.')}. This result is partial, with {len(runs.done):,} of "
-            f"{runs.total:,} fits. Call .resume() on it to make the rest."
+            f"{runs.total:,} fits." + " Call .resume() on it to make the rest." * bool(runs.done)
         )
     failed = runs.failed
     for name in list(dict.fromkeys(record.model for record in failed))[:5]:

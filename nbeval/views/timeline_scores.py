@@ -128,7 +128,8 @@ def measure_scores(lanes: Lanes, models: list[str], measure: Measure, opening: b
 
 
 def _all_alike(scores: Array) -> bool:
-    return len(np.unique(scores[~np.isnan(scores)])) == 1 < np.count_nonzero(~np.isnan(scores))
+    defined = scores[~np.isnan(scores)]
+    return len(defined) > 1 and bool(np.ptp(defined) <= 1e-12)
 
 
 def _running(runs: Runs, name: str, measure: Measure, scores: Array) -> tuple[Array, Array]:
