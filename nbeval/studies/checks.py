@@ -42,7 +42,12 @@ def data_notes(runs: Runs) -> list[str]:
 
 def model_notes(runs: Runs) -> list[str]:
     """Models that have learned nothing, or little but their training rows."""
-    return [note for name in runs.names for check in (_baseline, _gap) if (note := check(runs, name))]
+    notes = []
+    for check in _baseline, _gap:
+        if found := {name: note for name in runs.names if (note := check(runs, name))}:
+            first, *others = found
+            notes.append(found[first] + f" The same goes for {listing(others, quote=False)}." * bool(others))
+    return notes
 
 
 def _rows_on_both_sides(runs: Runs) -> str | None:

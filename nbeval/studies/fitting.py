@@ -16,7 +16,7 @@ from nbeval.core.columns import count_rows
 from nbeval.core.predictions import Predictions
 from nbeval.core.types import Array
 from nbeval.studies.dealing import balanced
-from nbeval.studies.models import ask_model
+from nbeval.studies.models import Output, ask_model
 from nbeval.studies.sample import Sample, take_rows
 from nbeval.studies.splits import Split
 
@@ -103,6 +103,8 @@ class Fitter:
     seed: int
     keep_models: bool
     probe: Probe | None
+    scored: tuple[str, ...]
+    """The sides, of "test" and "train", that get scores as well as decisions. Each costs a second pass."""
 
     def fit(self, learner: Learner, rows: Array, seed: int) -> tuple[Any, Array, float]:
         """A fitted copy of the model, the rows it was given after balancing, and the seconds it took."""
@@ -135,8 +137,10 @@ class Fitter:
         sample, train, seed = self.sample, split.train, self.seed + record.split + 1
         model, fitted_on, record.fit_time = self.fit(learner, train, seed)
 
-        def predict(X: Any, rows: Array) -> Predictions:
-            output = ask_model(model, X)
+        def predict(X: Any, rows: Array, side: str = "test") -> Predictions:
+            output = ask_model(model, X) if side in self.scored else Output(None, model.predict(X), None)
+            if output.scores is None:
+                return sample.predictions(rows, output)
             known = output.classes or np.unique(sample.y(fitted_on)).tolist()
             return sample.predictions(rows, output._replace(classes=known))
 
@@ -151,7 +155,7 @@ class Fitter:
         if self.train_rows and record.split >= 0 and len(rows := sample.scorable(train)):
             if len(rows) > self.train_rows:
                 rows = np.sort(np.random.default_rng(seed).choice(rows, self.train_rows, replace=False))
-            record.train = predict(self._inputs(learner, rows, fitted_on), rows)
+            record.train = predict(self._inputs(learner, rows, fitted_on), rows, "train")
         record.size = _pickled_size(model) if record.split == 0 else math.nan
         record.fitted = model if self.keep_models else None
 

@@ -180,8 +180,9 @@ def plan_runs(
     seed: int = 0,
     keep_models: bool = False,
     probe: Probe | None = None,
+    scored: tuple[str, ...] = ("test", "train"),
 ) -> Runs:
-    """Runs that are ready to `run`. The keywords are those of `nbeval.cross_validate`, and `probe`."""
+    """Runs that are ready to `run`. The keywords are those of `nbeval.cross_validate` and of `Fitter`."""
     check_fits(len(models) * len(splits))
     if balance not in (None, "over", "under"):
         raise ValueError(f"balance must be 'over', 'under' or None, not {balance!r}.")
@@ -199,6 +200,6 @@ def plan_runs(
     # Enough rows for about 50 of the rarest class, while all fits together keep at most 20 million.
     rarest = sample.class_sizes[sample.class_sizes > 0].min() / len(sample)
     rows = int(min(np.clip(50 / rarest, 2_000, 20_000), 20e6 / runs.total)) if train_scores else 0
-    runs.fitter = Fitter(sample, balance, dict(fit_params or {}), rows, seed, keep_models, probe)
+    runs.fitter = Fitter(sample, balance, dict(fit_params or {}), rows, seed, keep_models, probe, scored)
     runs.n_jobs = n_jobs
     return runs

@@ -11,6 +11,7 @@ from nbeval.core.classes import read_declared
 from nbeval.core.columns import Coded, as_coded, check_same_rows, count_rows, read_column
 from nbeval.core.predictions import Predictions
 from nbeval.core.reading import arrange_scores, read_row_details, read_truth, settle_classes, usable_rows
+from nbeval.core.split_tests import has_few_cases
 from nbeval.core.thresholds import threshold_behind
 from nbeval.core.types import Array, Label
 from nbeval.core.wording import listing, plural
@@ -39,6 +40,10 @@ class Sample:
     @cached_property
     def class_sizes(self) -> Array:
         return np.bincount(self.truth, minlength=len(self.classes))
+
+    @cached_property
+    def few_cases(self) -> bool:
+        return has_few_cases(self.truth, self.groups)
 
     def y(self, rows: Array) -> Array:
         """The labels as the user wrote them, which a model's own settings may refer to."""

@@ -14,7 +14,6 @@ from nbeval.core.intervals import check_level
 from nbeval.core.measures import MEASURES, CountMeasure, Measure
 from nbeval.core.measures.ranking import RankMeasure
 from nbeval.core.predictions import Predictions
-from nbeval.core.split_tests import has_few_cases
 from nbeval.core.thresholds import threshold_behind
 from nbeval.core.types import Array
 from nbeval.core.wording import listing, plural
@@ -59,12 +58,16 @@ def scores_to_average(runs: Runs, name: str, measure: Measure, values: Array | N
     return values
 
 
-def pool(each: Sequence[Predictions | None]) -> Predictions:
-    """Test sets as one. The predictions for a row that was tested several times share its weight."""
+def pool(each: Sequence[Predictions | None], first_only: bool = False) -> Predictions:
+    """Test sets as one. The predictions for a row that was tested several times share its weight.
+
+    With `first_only`, such a row keeps just its first prediction.
+    """
     parts = [rows for rows in each if rows is not None]
     if not parts:
         raise ValueError("No fit has given predictions, so there is nothing to pool.")
-    order = np.argsort(np.concatenate([part.positions for part in parts]), kind="stable")
+    positions = np.concatenate([part.positions for part in parts])
+    order = np.unique(positions, return_index=True)[1] if first_only else np.argsort(positions, kind="stable")
     joined: dict[str, Any] = {}
     for field in "truth", "labels", "scores", "weights", "groups", "rows":
         columns = [getattr(part, field) for part in parts]
@@ -130,9 +133,8 @@ def estimate(
     def limits() -> Limits:
         low, high = (limit + value - mean for limit in corrected_limits(values, splits.ratio, level))
         # Splits that agree exactly, or that share a handful of cases, vary less than new data would.
-        if np.ptp(values) <= 1e-12 or has_few_cases(runs.sample.truth, runs.sample.groups):
-            one_repeat = tested[: splits[-1].fold + 1] if splits[-1].fold else tested
-            on_rows = measure.estimate(pool(one_repeat), level)
+        if np.ptp(values) <= 1e-12 or runs.sample.few_cases:
+            on_rows = measure.estimate(pool(tested, first_only=True), level)
             low, high = float(np.fmin(low, on_rows.low)), float(np.fmax(high, on_rows.high))
         top = math.inf if measure.name == "brier" else measure.bounds[1]  # it reaches 2 with many classes
         return max(min(low, value), measure.bounds[0]), min(max(high, value), top)

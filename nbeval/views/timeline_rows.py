@@ -38,7 +38,7 @@ def rows_chart(lanes: Lanes) -> Chart:
         marks += [Cells(roles, 0, 1, 0, lanes.bottom, color=colors), lanes.highlight(0, 1)]
     keys = [(1, "train"), (2, "twice"), (3, "more")] if splits.bootstrap else [(1, "train")]
     keys += [(_TEST, "test")] + [(0, "unused")] * bool((roles == 0).any())
-    places, line = np.arange(len(keys)) / 4, lanes.height + 13
+    places, line = np.arange(len(keys)) / 4, min(lanes.height + 13, lanes.bottom + 68)
     marks.append(Text(places, line, ["■"], anchor="start", size=15, color=[colors[role] for role, _ in keys]))
     marks.append(Text(places, line, [words for _, words in keys], anchor="start", dx=14, color="muted"))
     return Chart(

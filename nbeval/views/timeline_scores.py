@@ -10,7 +10,6 @@ from nbeval.core.counts import Counts
 from nbeval.core.estimate import NO_LIMITS, Estimate, Limits
 from nbeval.core.formulas import Formula
 from nbeval.core.measures import CountMeasure, Measure
-from nbeval.core.split_tests import has_few_cases
 from nbeval.core.types import Array
 from nbeval.core.wording import number, plural, shorten
 from nbeval.studies import scoring
@@ -85,7 +84,7 @@ def measure_scores(lanes: Lanes, models: list[str], measure: Measure, opening: b
     runs, sample = lanes.runs, lanes.runs.sample
     # Resampling many rows, for each measure of the menu or after each fit, would hold up the view.
     hurried = len(sample) > _MOST_RESAMPLED and (runs.running or not opening)
-    resamples = hurried and has_few_cases(sample.truth, sample.groups)
+    resamples = hurried and sample.few_cases
     by_lane: dict[str, Array] = {}
     by_stop: dict[str, Array] = {}
     values: dict[str, Any] = {"title": measure.title}
@@ -180,7 +179,7 @@ def _sentence(runs: Runs, measure: Measure, found: dict[str, tuple[Estimate, Lim
     kind = "" if len(splits) == 1 or splits.single_rows else kind
     if len(runs.names) == 1:
         return ["The ", f"{kind}{title} of ", name, f"{so_far} is ", value, "."]
-    advice = "." if runs.partial else ". Whether any lead is real, compare can tell."
+    advice = "." if runs.partial else ". Use nbeval.compare to see if a lead is real."
     tied = sum(pair[0].value == estimate.value for pair in defined.values()) > 1
     return [name, f" {'shares' if tied else 'has'} the best {kind}{title}{so_far}: ", value, advice]
 

@@ -69,6 +69,7 @@ def test_a_class_too_rare_for_the_folds():
 def test_no_better_than_the_baseline():
     assert "majority baseline" in said(DummyClassifier(), X, y)
     assert "majority baseline" in said(GaussianNB(), X, NOISE)
+    assert "The same goes for b." in said({"a": GaussianNB(), "b": DummyClassifier()}, X, NOISE)
     X_rare, y_rare = data(1000, weights=[0.95])
     balanced = nbeval.cross_validate(LogisticRegression(), X_rare, y_rare, balance="under")
     assert (balanced["accuracy"].value < 0.9, balanced.notes) == (True, [])

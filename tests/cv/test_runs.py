@@ -8,6 +8,9 @@ from sklearn.naive_bayes import GaussianNB
 
 import nbeval
 from nbeval.results import study
+from nbeval.studies.runs import plan_runs
+from nbeval.studies.sample import read_sample
+from nbeval.studies.splits import make_splits
 from tests.cv.models import Cued, Dying, Grumbling, data
 
 X, y = data()
@@ -111,3 +114,10 @@ def test_a_dask_cluster_gives_the_serial_numbers_though_a_worker_dies(tmp_path):
         assert workers - set(client.nthreads())
     assert not cv.partial
     assert np.array_equal(cv.scores("roc_auc"), CLEAN)
+
+
+def test_scores_are_asked_for_only_on_the_sides_that_need_them():
+    sample = read_sample(X, y)
+    runs = plan_runs({"a": GaussianNB()}, sample, make_splits(sample), scored=("test",))
+    runs.run()
+    assert {(r.test.scores is None, r.train.scores is None) for r in runs.records("a")} == {(False, True)}

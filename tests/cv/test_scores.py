@@ -261,3 +261,14 @@ def test_predictions_from_elsewhere_give_the_same_result():
 def test_refusals_name_the_cause(change, message):
     with pytest.raises((ValueError, TypeError), match=message):
         nbeval.cross_validate(**{"models": GaussianNB(), "X": X, "y": y, **change})
+
+
+def test_a_handful_of_cases_widens_the_interval_for_any_measure():
+    def share_right(y_true, y_pred):
+        return np.mean(y_true == y_pred)
+
+    cv = nbeval.cross_validate(GaussianNB(), X[:30], y[:30], repeats=5)
+    on_rows = cv.pooled(repeat=0)["accuracy"]
+    assert cv["accuracy"].low <= on_rows.low < on_rows.high <= cv["accuracy"].high
+    own = nbeval.cross_validate(GaussianNB(), X[:30], y[:30], cv="subsampling", repeats=5)[share_right]
+    assert own.low < own.value < own.high

@@ -101,7 +101,7 @@ export function Timeline({ store }: { store: Store<TimelineData, State> }) {
       />
     </span>
   );
-  const hint = lane < 0 ? `Select a ${word} for its matrix and ROC curve. ` : "";
+  const hint = lane < 0 ? `Select a ${word} for its matrix${curves.roc0_all ? " and ROC curve" : ""}. ` : "";
   const tab = { name: "timeline", rows: [], sentence: scores.sentence, footer: hint + scores.footer };
   return (
     <div ref={ref} class="nb-timeline">
