@@ -8,7 +8,7 @@ import numpy as np
 
 from nbeval.core.estimate import Estimate
 from nbeval.core.limits import MAX_MODELS
-from nbeval.core.measures import Measure, MeasureLike, find_measure
+from nbeval.core.measures import CountMeasure, Measure, MeasureLike, find_measure
 from nbeval.core.types import Array, Label
 from nbeval.core.wording import listing, plural
 from nbeval.results.study import Study
@@ -68,7 +68,11 @@ def learning_curve(
     sample = read_sample(X, y, groups=groups, weights=weights, positive=positive, missing=missing)
     whole = make_splits(sample, cv, repeats, seed, len(named))
     splits = learning.growing_splits(sample, whole, sizes, seed, len(named))
-    runs = plan_runs(named, sample, splits, balance=balance, fit_params=fit_params, n_jobs=n_jobs, seed=seed)
+    # Asking for scores too would double the time that a model spends predicting.
+    scored = () if isinstance(measure, CountMeasure) else ("test", "train")
+    runs = plan_runs(
+        named, sample, splits, balance=balance, fit_params=fit_params, n_jobs=n_jobs, seed=seed, scored=scored
+    )
     return LearningCurve(runs, whole, measure)._run(live)
 
 
@@ -100,11 +104,18 @@ class LearningCurve(Study):
         return notes + checks.data_notes(part_of(self._runs, self._whole))
 
     def to_frame(self, metric: MeasureLike | None = None) -> "pd.DataFrame":
-        """A row for each model and size, by the measure that is drawn or by another. Nothing is refitted."""
+        """A row for each model and size, by the measure that is drawn or by another.
+
+        Nothing is refitted. A curve of a count measure, such as the error rate, keeps no scores for an AUC.
+        """
         import pandas as pd
 
         measure = self._measure if metric is None else find_measure(metric)
         curves = self._curves if metric is None else learning.curves(self._runs, self._whole, measure)
+        if isinstance(self._measure, CountMeasure) and measure.graded:
+            raise ValueError(
+                f"This curve kept no scores. Run learning_curve again with metric={measure.name!r}."
+            )
         tables = []
         for name, curve in curves.items():
             low, high = np.array([estimate.interval for estimate in curve.validation]).T

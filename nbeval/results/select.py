@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from nbeval.core.measures import MeasureLike, find_measure
+from nbeval.core.measures import CountMeasure, MeasureLike, find_measure
 from nbeval.core.types import Label
 from nbeval.results.selection import OpenedSelection, RunSelection, Selection
 from nbeval.studies.grids import read_grid
@@ -98,5 +98,7 @@ def select(
         train_scores=train_scores,
         n_jobs=n_jobs,
         seed=seed,
+        # Validation scores are always kept, so that any measure of the winner can be asked for.
+        scored=("test",) if isinstance(measure, CountMeasure) else ("test", "train"),
     )
     return RunSelection(runs, candidates, measure, outer, inners)._run(live)

@@ -38,6 +38,17 @@ def test_each_point_is_scikit_learns_on_the_same_rows(request, folds, data):
     whole = nbeval.cross_validate(GaussianNB(), X, y, cv=folds)["error_rate"]
     assert (row.validation, row.low, row.high) == pytest.approx((whole.value, whole.low, whole.high))
     assert (table["fit_time"] > 0).all()
+    np.testing.assert_allclose(curve.to_frame("accuracy")["train"], 1 - curve.to_frame()["train"], atol=1e-12)
+    with pytest.raises(ValueError, match="again with metric='roc_auc'"):
+        curve.to_frame("auc")
+
+
+def test_a_curve_of_a_measure_that_needs_scores(two, folds):
+    curve = nbeval.learning_curve(GaussianNB(), *two, sizes=[1.0], metric="roc_auc", cv=folds).to_frame()
+    _, train, test = model_selection.learning_curve(
+        GaussianNB(), *two, train_sizes=[1.0], scoring="roc_auc", cv=folds
+    )
+    assert [*curve["train"], *curve["validation"]] == pytest.approx([train.mean(), test.mean()])
 
 
 def test_subsets_are_nested_and_stratified_even_when_rows_are_sorted_by_class():
