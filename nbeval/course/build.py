@@ -12,7 +12,7 @@ from nbeval.course.source import Notebook, Source, as_text, sources
 STATIC = {"NBEVAL_OUTPUT": "static"}
 """The environment of a kernel whose outputs are pictures, with no widgets."""
 
-_NUMBER = re.compile(r"(?<![\w.])(\d+(?:,\d{3})*(?:\.\d+)?(?:e-\d+)?)(%?)")
+_NUMBER = re.compile(r"(?<![\w.])(\d+(?:[,_]\d{3})*(?:\.\d+)?(?:e-\d+)?)(%?)")
 _NOT_A_FIGURE = re.compile(
     r"\]\(.*?\)|\[\d\d .*?\]|^#.*|[Ll]essons? \d+((, | and | to )\d+)*|\d+ minutes", re.M
 )
@@ -70,7 +70,7 @@ def unbacked(prose: str, evidence: str) -> list[str]:
 
 
 def _readings(digits: str, sign: str) -> list[float]:
-    value = float(digits.replace(",", ""))
+    value = float(digits.replace(",", "_"))
     return [value, value / 100] if sign else [value]
 
 

@@ -63,14 +63,15 @@ EXERCISES = {
         ],
     ),
     "workflow": Exercise(
-        0.111,
+        0.26,
         why="Its training error is 0, since each row is its own nearest neighbour. Only new rows "
         "show the truth.",
         mistakes=[
             (0, "You predicted the rows that you fitted. Fit on `points`, and predict `new_points`."),
-            (1 - 0.111, "That is the share that is right. The error is the rest."),
+            (0.74, "That is the share that is right. The error is the rest."),
+            (0.225, "That is 5-NN, the default. Pass `n_neighbors=1`."),
+            (0.32, "The sets are swapped: you fitted on the new points."),
         ],
-        tolerance=0.0051,
         hints=[
             "Follow steps 3 to 5 of the iris example: fit on `points` and `arms`, then predict `new_points`.",
             "The error is `np.mean(predicted != new_arms)`.",

@@ -80,11 +80,12 @@ EXERCISES = {
         ],
     ),
     "subsampling": Exercise(
-        0.7333,
+        0.7345,
         why="The mean of all the splits, and not the luckiest. Single splits differ by well over 10 points.",
         mistakes=[
+            (0.7627, "That is one split. Take the mean of all thirty."),
             (1, "That is the training score: each wine is its own nearest neighbour."),
-            (0.8333, "That is the best of the splits, which is the luckiest. Report their mean."),
+            (0.8305, "That is the best of the splits, which is the luckiest. Report their mean."),
         ],
         hints=[
             "Call `nbeval.cross_validate` as in the section on random subsampling, with `lazy`, `wines` and "

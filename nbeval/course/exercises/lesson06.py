@@ -77,21 +77,18 @@ EXERCISES = {
         ],
     ),
     "floor": Exercise(
-        0.111,
-        tolerance=0.002,
-        why="Finding nine in ten of the ill means that most alarms are false. A floor has a price too.",
+        {"recall": 170 / 180, "precision": 0.1446},
+        why="The floor held this time, with some luck. Its price is that six alarms in seven are false.",
         mistakes=[
             (
-                0.222,
-                "That is the precision on the validation rows, which chose the threshold. Use "
-                "`test.at(...)`.",
+                {"recall": 0.9},
+                "Exactly 0.9 comes from the rows that chose the threshold. Choose with `report`, and "
+                "measure with `test`.",
             ),
             (
-                0.333,
-                "You chose the threshold on the test rows. Choose it with `report`, and only measure "
-                "with `test`.",
+                {"precision": 0.7},
+                "That is at the threshold of 0.5. Move the test report with `test.at(...)`.",
             ),
-            (0.444, "That is at the threshold of 0.5. Move the test report with `test.at(...)`."),
         ],
         hints=[
             'The goal is `maximize="precision", subject_to={"recall": 0.9}`.',
