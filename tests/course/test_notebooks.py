@@ -1,7 +1,6 @@
 """The notebooks against their sources. nbval runs the solved ones: see notebooks/conftest.py."""
 
 import re
-import sys
 from pathlib import Path
 
 import nbformat
@@ -69,10 +68,10 @@ def test_the_student_sees_the_checked_outputs_and_no_answers(source):
 @pytest.fixture(scope="module")
 def shell():
     """IPython with no kernel. It draws nothing and imports once, which makes a second run cheap."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setitem(sys.modules, "__main__", sys.modules["__main__"])  # a shell puts its own there
-        yield InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
-        InteractiveShell.clear_instance()
+    shell = InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
+    yield shell
+    shell.restore_sys_module_state()
+    InteractiveShell.clear_instance()
 
 
 @pytest.mark.slow

@@ -83,7 +83,7 @@ EXERCISES = {
         why="A point that looks superb in ROC space gives five false alarms for each fraud that it finds.",
         mistakes=[
             (0.8 / 0.82, "That would hold for classes of equal size. Turn each rate into a count first."),
-            (0.98, "That is specificity. Precision is a share of the alarms."),
+            (200 / 240, "That is the share of the alarms that are false."),
             (0.8, "That is recall. Precision is a share of the alarms."),
             (0.2, "Divide by all the alarms: the true ones as well as the false."),
         ],
