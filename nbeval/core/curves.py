@@ -6,6 +6,8 @@ from nbeval.core.formulas import divide
 from nbeval.core.sweep import Steps, Sweep
 from nbeval.core.types import Array
 
+_PIECE = 2**17
+
 
 def roc_area(steps: Steps) -> Array:
     """The chance that a positive outranks a negative. Rows within one step are tied, and count half."""
@@ -17,9 +19,9 @@ def roc_area(steps: Steps) -> Array:
 def precision_area(steps: Steps) -> Array:
     """Average precision: the precision at each step, weighted by the recall that the step adds."""
     positives, negatives = (amounts[..., ::-1] for amounts in steps)
-    tp = np.cumsum(positives, axis=-1)
-    flagged = tp + np.cumsum(negatives, axis=-1)
-    precision = tp / np.maximum(flagged, np.finfo(float).tiny)
+    tp, flagged = np.cumsum(positives, axis=-1), np.cumsum(negatives, axis=-1, dtype=float)
+    flagged += tp
+    precision = np.divide(tp, np.maximum(flagged, np.finfo(float).tiny, out=flagged), out=flagged)
     return divide(np.einsum("...i,...i", positives, precision), tp[..., -1])
 
 
@@ -31,7 +33,13 @@ def placements(steps: Steps) -> tuple[Array, Array]:
 
 def hull_cuts(sweep: Sweep) -> Array:
     """The cuts at the corners of the ROC curve's upper hull. Whatever the costs, one of them is cheapest."""
-    cuts = sweep.turns()
+    turns = sweep.turns()
+    # The hull of the pieces' hulls is the whole one's, and small pieces stay in the processor's cache.
+    pieces = [_convex(sweep, turns[start : start + _PIECE]) for start in range(0, len(turns), _PIECE)]
+    return pieces[0] if len(pieces) == 1 else _convex(sweep, np.concatenate(pieces))
+
+
+def _convex(sweep: Sweep, cuts: Array) -> Array:
     y, x = (below.astype(float) for below in sweep.below(cuts))
     # Seen from the unflagged end the hull is convex. Dropping all dents at once shrinks it quickly.
     while len(cuts) > 2:

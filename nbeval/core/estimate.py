@@ -11,7 +11,34 @@ Limits = tuple[float, float]
 NO_LIMITS: Limits = (math.nan, math.nan)
 
 
-class Estimate:
+class _Number:
+    """What lets a value with an interval stand in for a float."""
+
+    value: float
+
+    def __float__(self) -> float:
+        return self.value
+
+    def __round__(self, digits: int | None = None) -> float:
+        return round(self.value, digits)
+
+    def __lt__(self, other: Any) -> bool:
+        return self.value < float(other)
+
+    def __le__(self, other: Any) -> bool:
+        return self.value <= float(other)
+
+    def __gt__(self, other: Any) -> bool:
+        return self.value > float(other)
+
+    def __ge__(self, other: Any) -> bool:
+        return self.value >= float(other)
+
+    def __format__(self, spec: str) -> str:
+        return format(self.value, spec) if spec else repr(self)
+
+
+class Estimate(_Number):
     """A measured value and its interval. The interval is computed when it is first asked for.
 
     >>> import nbeval
@@ -63,27 +90,6 @@ class Estimate:
     def high(self) -> float:
         return self.interval[1]
 
-    def __float__(self) -> float:
-        return self.value
-
-    def __round__(self, digits: int | None = None) -> float:
-        return round(self.value, digits)
-
-    def __lt__(self, other: Any) -> bool:
-        return self.value < float(other)
-
-    def __le__(self, other: Any) -> bool:
-        return self.value <= float(other)
-
-    def __gt__(self, other: Any) -> bool:
-        return self.value > float(other)
-
-    def __ge__(self, other: Any) -> bool:
-        return self.value >= float(other)
-
-    def __format__(self, spec: str) -> str:
-        return format(self.value, spec) if spec else repr(self)
-
     def __getstate__(self) -> dict[str, Any]:
         return {**vars(self), "_limits": self.interval}
 
@@ -98,8 +104,8 @@ class Estimate:
         return f"{text}; {self.note}" if self.note else text
 
 
-class Estimates:
-    """Any measure of some predictions, by name in brackets. `float()` gives the one that was optimised."""
+class Estimates(_Number):
+    """Any measure of some predictions, by name in brackets. On its own it is the one that was optimised."""
 
     def __init__(self, estimate: Callable[[Any], Estimate], optimised: Any) -> None:
         self._estimate, self._optimised = estimate, optimised
@@ -111,23 +117,10 @@ class Estimates:
     def _main(self) -> Estimate:
         return self[self._optimised]
 
-    @property
-    def value(self) -> float:
-        return self._main.value
-
-    @property
-    def low(self) -> float:
-        return self._main.low
-
-    @property
-    def high(self) -> float:
-        return self._main.high
-
-    def __float__(self) -> float:
-        return self.value
-
-    def __format__(self, spec: str) -> str:
-        return format(self._main, spec)
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return getattr(self._main, name)
 
     def __repr__(self) -> str:
         return repr(self._main)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from nbeval.core.classes import rest_of
-from nbeval.core.counts import Counts, confusion, matrix_counts
+from nbeval.core.counts import Counts, class_counts, confusion, matrix_counts
 from nbeval.core.sweep import Sweep
 from nbeval.core.thresholds import check_threshold, in_precision_of, starting_threshold, threshold_behind
 from nbeval.core.types import Array, Label
@@ -194,7 +194,14 @@ class Predictions:
     @cached_property
     def by_class(self) -> Counts:
         """Each class against the rest, as arrays."""
-        return matrix_counts(self.matrix)
+        size = len(self.classes)
+        if self.tallied or size < 100 or size * size < len(self):
+            return matrix_counts(self.matrix)
+        # The matrix would be larger than the rows.
+        wrong, weights = self.truth != self.decisions, self.weights
+        parts = (self.truth, ~wrong), (self.truth, wrong), (self.decisions, wrong)
+        totals = (np.bincount(a[among], None if weights is None else weights[among], size) for a, among in parts)
+        return class_counts(*totals)
 
     @property
     def counts(self) -> Counts:

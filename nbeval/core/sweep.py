@@ -39,7 +39,8 @@ class Sweep:
         if weights is None and not ordered:
             return cls(*sort_with_labels(scores, hits))
         ranked, order = sort_with_order(scores)
-        return cls(ranked, hits.take(order), None if weights is None else weights.take(order), order)
+        hits, weights = hits.take(order), None if weights is None else weights.take(order)
+        return cls(ranked, hits, weights, order.astype(np.int32) if 2**22 < len(order) < 2**31 else order)
 
     def __len__(self) -> int:
         return len(self.scores)
@@ -56,24 +57,23 @@ class Sweep:
         return np.flatnonzero(self._can_cut)
 
     @cached_property
-    def _running(self) -> tuple[Array, Array | None]:
-        return _running_totals(self.hits, self.weights)
-
-    @cached_property
-    def _running_squares(self) -> tuple[Array, Array | None]:
-        return (
-            self._running if self.weights is None else _running_totals(self.hits, self.weights, squared=True)
-        )
+    def _running(self) -> list[Array]:
+        """The running total of each class. Without weights the second follows from the first."""
+        both = [self.hits] if self.weights is None else [self.hits, ~self.hits]
+        return [_running(among, self.weights) for among in both]
 
     def below(self, cuts: Any, squared: bool = False) -> tuple[Array, Array]:
         """The amount of each class that a cut leaves unflagged: weights, or with `squared` their squares."""
-        hits, others = self._running_squares if squared else self._running
-        below = hits.take(cuts)
-        return below, cuts - below if others is None else others.take(cuts)
+        if squared and self.weights is not None:
+            # Seldom needed, so not kept.
+            hits, others = (_running(each, self.weights, squared).take(cuts) for each in (self.hits, ~self.hits))
+            return hits, others
+        hits = self._running[0].take(cuts)
+        return hits, cuts - hits if self.weights is None else self._running[1].take(cuts)
 
-    def counts(self, cuts: Any, squared: bool = False) -> Counts:
-        fn, tn = self.below(cuts, squared)
-        positives, negatives = self.below(len(self), squared)
+    def counts(self, cuts: Any) -> Counts:
+        fn, tn = self.below(cuts)
+        positives, negatives = self.below(len(self))
         return Counts(positives - fn, negatives - tn, fn, tn)
 
     def cut_at(self, thresholds: Any) -> Array:
@@ -103,9 +103,9 @@ class Sweep:
 
     def steps(self, cuts: Array, flipped: bool = False, squared: bool = False) -> Steps:
         """What lies between consecutive cuts. `flipped` takes the side of the class with low scores."""
-        running = self._running_squares if squared else self._running
-        hits = np.diff(running[0].take(cuts))
-        others = np.diff(cuts) - hits if running[1] is None else np.diff(running[1].take(cuts))
+        hits, others = self.below(cuts, squared)
+        hits = np.diff(hits)  # one at a time, so that each frees its running totals
+        others = np.diff(others)
         return Steps(others[::-1], hits[::-1]) if flipped else Steps(hits, others)
 
     def pairs_in_order(self) -> float:
@@ -139,13 +139,7 @@ class Sweep:
         return float(wins / (positives * negatives))
 
 
-def _running_totals(hits: Array, weights: Array | None, squared: bool = False) -> tuple[Array, Array | None]:
-    if weights is None:
-        return _running(hits, None, squared), None
-    return _running(hits, weights, squared), _running(~hits, weights, squared)
-
-
-def _running(among: Array, weights: Array | None, squared: bool) -> Array:
+def _running(among: Array, weights: Array | None, squared: bool = False) -> Array:
     """Everything happens in the one new array, since at 10M rows each temporary would cost 80 MB."""
     totals: Array = np.empty(len(among) + 1, dtype=np.int64 if weights is None else np.float64)
     totals[0], totals[1:] = 0, among

@@ -109,13 +109,12 @@ class Scene:
     def stored(self) -> dict[str, Any]:
         """The thresholds that a drag can visit, with their counts."""
         sweep = self.rows.sweep
+        cuts = np.append(self.cuts, len(sweep))
+        below = [*sweep.below(cuts), *(sweep.below(cuts, squared=True) if self.rows.weighted else ())]
         return {
             "thresholds": self.thresholds,
-            "below": [*sweep.below(self.cuts), *(sweep.below(self.cuts, True) if self.rows.weighted else ())],
-            "totals": [
-                *sweep.below(len(sweep)),
-                *(sweep.below(len(sweep), True) if self.rows.weighted else ()),
-            ],
+            "below": [each[:-1] for each in below],
+            "totals": [each[-1] for each in below],
             "positions": {
                 name: axis.place(self.thresholds).astype(np.float32) for name, axis in self.axes.items()
             },
@@ -128,16 +127,10 @@ class Scene:
         row["positions"] = {
             name: float(axis.place(np.array(rows.usual_threshold))) for name, axis in self.axes.items()
         }
-        if threshold is None:
-            return row | {
-                "label": "own",
-                "counts": rows.counts,
-                "squares": matrix_counts(rows.squares).pick(self.home),
-            }
-        sweep = rows.sweep
-        cut = sweep.cut_at(threshold)
-        label = self.label(threshold)
-        return row | {"label": label, "counts": sweep.counts(cut), "squares": sweep.counts(cut, squared=True)}
+        counts = rows.counts if threshold is None else rows.sweep.counts(rows.sweep.cut_at(threshold))
+        squares = matrix_counts(rows.squares).pick(self.home) if rows.weighted else counts
+        label = "own" if threshold is None else self.label(threshold)
+        return row | {"label": label, "counts": counts, "squares": squares}
 
     def values(self, threshold: float | None, side: int, axis: str) -> dict[str, Any]:
         """The live values for one state of the explorer."""
