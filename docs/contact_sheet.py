@@ -19,7 +19,9 @@ from docs.pictures.__main__ import capture, pictures
 from tests.browser import driver
 
 OUT = Path(__file__).parents[1] / "build" / "contact-sheet"
-LONG = np.array(["经过二线人工复核后确认的可疑交易", "legitimate transaction, reviewed by the second line", "其他"])
+LONG = np.array(
+    ["经过二线人工复核后确认的可疑交易", "legitimate transaction, reviewed by the second line", "其他"]
+)
 
 
 def awkward():
@@ -28,7 +30,9 @@ def awkward():
     models = {LONG[0]: LogisticRegression(), LONG[1]: GaussianNB()}
 
     def reports():
-        return {name: nbeval.evaluate_model(model.fit(X, LONG[y]), X, LONG[y]) for name, model in models.items()}
+        return {
+            name: nbeval.evaluate_model(model.fit(X, LONG[y]), X, LONG[y]) for name, model in models.items()
+        }
 
     return {
         "long-explorer": lambda: reports()[LONG[0]],

@@ -36,29 +36,29 @@ _MODULES = ("metrics", "stats", "labs", "datasets", "course")
 __all__ = [*_HOMES, *_MODULES]
 
 if TYPE_CHECKING:
+    from nbeval import course as course
+    from nbeval import datasets as datasets
+    from nbeval import labs as labs
     from nbeval import metrics as metrics
     from nbeval import stats as stats
-    from nbeval import labs as labs
-    from nbeval import datasets as datasets
-    from nbeval import course as course
     from nbeval.core.counts import Counts as Counts
     from nbeval.core.estimate import Estimate as Estimate
     from nbeval.core.measures import measure as measure
-    from nbeval.results.report import Report as Report
-    from nbeval.results.evaluate import evaluate as evaluate
-    from nbeval.results.evaluate import evaluate_model as evaluate_model
-    from nbeval.results.matrix import from_counts as from_counts
-    from nbeval.results.cross_validation import CrossValidation as CrossValidation
+    from nbeval.results.bias_variance import bias_variance as bias_variance
+    from nbeval.results.compare import compare as compare
     from nbeval.results.cross_validate import cross_validate as cross_validate
     from nbeval.results.cross_validate import from_folds as from_folds
-    from nbeval.results.compare import compare as compare
-    from nbeval.results.rank import rank as rank
-    from nbeval.results.select import select as select
-    from nbeval.results.learning_curve import learning_curve as learning_curve
-    from nbeval.results.bias_variance import bias_variance as bias_variance
+    from nbeval.results.cross_validation import CrossValidation as CrossValidation
     from nbeval.results.diversity import diversity as diversity
+    from nbeval.results.evaluate import evaluate as evaluate
+    from nbeval.results.evaluate import evaluate_model as evaluate_model
     from nbeval.results.holdout import holdout as holdout
+    from nbeval.results.learning_curve import learning_curve as learning_curve
+    from nbeval.results.matrix import from_counts as from_counts
+    from nbeval.results.rank import rank as rank
+    from nbeval.results.report import Report as Report
     from nbeval.results.saving import save_html as save_html
+    from nbeval.results.select import select as select
     from nbeval.widgets.output import set_output as set_output
 
 

@@ -25,4 +25,4 @@ def reference():
     if not REFERENCE.is_dir():
         pytest.skip("the optional reference data isn't here")
     expected = json.loads((REFERENCE / "expected.json").read_text(encoding="utf-8"))
-    return lambda name: (pd.read_csv(REFERENCE / name, float_precision="round_trip"), expected.get(name))
+    return lambda name: (pd.read_csv(REFERENCE / name, engine="pyarrow"), expected.get(name))

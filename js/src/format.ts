@@ -18,7 +18,7 @@ export function number(value: number, least = 3): string {
   const size = Math.abs(value);
   if (size >= 10) return fixed(value, size >= 1000 ? 0 : 1);
   let digits = least;
-  while (digits < 7 && fromEnds(size) > 0 && fromEnds(size) * 10 ** digits <= 0.5) digits++;
+  while (fromEnds(size) > 5e-8 && fromEnds(size) * 10 ** digits <= 0.5) digits++;
   return fixed(value, digits);
 }
 

@@ -200,7 +200,9 @@ class Predictions:
         # The matrix would be larger than the rows.
         wrong, weights = self.truth != self.decisions, self.weights
         parts = (self.truth, ~wrong), (self.truth, wrong), (self.decisions, wrong)
-        totals = (np.bincount(a[among], None if weights is None else weights[among], size) for a, among in parts)
+        totals = (
+            np.bincount(a[among], None if weights is None else weights[among], size) for a, among in parts
+        )
         return class_counts(*totals)
 
     @property

@@ -66,7 +66,9 @@ class Sweep:
         """The amount of each class that a cut leaves unflagged: weights, or with `squared` their squares."""
         if squared and self.weights is not None:
             # Seldom needed, so not kept.
-            hits, others = (_running(each, self.weights, squared).take(cuts) for each in (self.hits, ~self.hits))
+            hits, others = (
+                _running(each, self.weights, squared).take(cuts) for each in (self.hits, ~self.hits)
+            )
             return hits, others
         hits = self._running[0].take(cuts)
         return hits, cuts - hits if self.weights is None else self._running[1].take(cuts)

@@ -28,7 +28,8 @@ def number(value: float, digits: int = 3) -> str:
     size = abs(value)
     if size >= 10:
         return fixed(value, 0 if size >= 1000 else 1)
-    while digits < 7 and 0 < min(size, abs(1 - size)) * 10**digits <= 0.5:
+    from_ends = min(size, abs(1 - size))
+    while from_ends > 5e-8 and from_ends * 10**digits <= 0.5:
         digits += 1
     return fixed(value, digits)
 

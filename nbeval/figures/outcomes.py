@@ -91,4 +91,6 @@ def _gauges(gauges: Gauges, ax: Axes, values: Values) -> None:
     if bars:
         heights, starts, stops, names = zip(*bars, strict=True)
         colors = [color(name) for name in names]
-        ax.hlines(heights, starts, stops, colors, linewidth=6 * POINTS, capstyle="round", clip_on=False)
+        ax.hlines(
+            heights, starts, stops, colors, linewidth=6 * POINTS, capstyle="round", clip_on=False, snap=False
+        )

@@ -12,7 +12,7 @@ from nbeval.core.predictions import Predictions
 from nbeval.core.types import Array, Label
 from nbeval.core.wording import plural
 from nbeval.results.base import Result
-from nbeval.results.rows import cell_rows, page_of_rows, take_rows
+from nbeval.results.rows import cell_data, cell_rows, page_of_rows
 from nbeval.results.tables import estimates_frame
 from nbeval.views.card import Card
 
@@ -271,7 +271,7 @@ class Report(Result):
             self._refresh()
 
     def _cell(self, cell: Sequence[int | None]) -> Any:
-        return take_rows(self._data, self._rows.positions[cell_rows(self._rows, cell[0], cell[1])])
+        return cell_data(self._rows, self._data, cell[0], cell[1])
 
     def _answer(self, question: str, arguments: dict[str, Any]) -> Any:
         if question != "rows":
