@@ -1,7 +1,9 @@
 """Numbers and lists as text. `js/src/format.ts` is the twin of the number formats."""
 
 import math
+import unicodedata
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -85,8 +87,17 @@ def listing(items: Sequence[Any], most: int = 5, quote: bool = True) -> str:
 
 
 def shorten(text: str, most: int) -> str:
-    """Text cut to a length, keeping both ends, since long names often differ only at the end."""
-    if len(text) <= most:
+    """Text cut to the width of `most` Latin letters. Both ends stay, as long names often differ at the end.
+
+    >>> shorten("legitimate transaction", 13), shorten("经过复核后确认的可疑交易", 13)
+    ('legitima…tion', '经过复核…交易')
+    """
+    if len(text) <= most and len(_start(text, most)) == len(text):
         return text
     tail = (most - 1) // 3
-    return f"{text[: most - 1 - tail]}…{text[len(text) - tail :]}"
+    return f"{_start(text, most - 1 - tail)}…{_start(text[::-1], tail)[::-1]}"
+
+
+def _start(text: str, width: int) -> str:
+    used = accumulate(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text[:width])
+    return text[: sum(total <= width for total in used)]

@@ -114,8 +114,9 @@ class _Sheet:
             width = unit * panel.span
             room = panels.room(panel, width)
             title = fit(plain(panel.title, self.values), width, 14, True)
+            shade = next((part.color for part in spans(panel.title, self.values)), None)
             note = fit(plain(panel.note, self.values), width - text_width(title, 14, True) - 12, 12)
-            self.lines.append((x, self.top + 14, [Span(title)], 14, "left"))
+            self.lines.append((x, self.top + 14, [Span(title, color=shade)], 14, "left"))
             self.lines.append(
                 (x + width - min(room.right, 12), self.top + 14, [Span(note, False, "muted")], 12, "right")
             )

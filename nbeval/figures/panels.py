@@ -1,6 +1,8 @@
 """Each kind of panel, on matplotlib axes."""
 
+import re
 from functools import singledispatch
+from itertools import pairwise
 from typing import NamedTuple
 
 from matplotlib.axes import Axes
@@ -15,8 +17,10 @@ from nbeval.views.card import Table
 from nbeval.views.chart import Axis, Chart, Panel
 from nbeval.views.text import plain, spans
 
+_NUMBER = re.compile(r"[\d.,e%−]+")
 _ROW = 24
 _MOST_ROWS = 40
+_LEAST_LABEL = 44
 
 
 class Room(NamedTuple):
@@ -74,7 +78,7 @@ def _chart(chart: Chart, ax: Axes, values: Values) -> None:
         marks.paint(mark, ax, values, layer)
     ax.autoscale_view()
     width, height = _pixel_size(ax)
-    _dress(ax.xaxis, chart.x, max(3, width // 80), width)
+    _dress(ax.xaxis, chart.x, max(4, width // 70), _tick_room(chart.x, ax, width))
     _dress(ax.yaxis, chart.y, max(3, height // 45), _label_width(chart.y, width / 0.65))
     ax.set(xlim=chart.x.domain, ylim=chart.y.domain, facecolor="none", axisbelow=True)
     ax.spines[:].set_visible(False)
@@ -84,6 +88,15 @@ def _chart(chart: Chart, ax: Axes, values: Values) -> None:
         artist.set_clip_box(TransformedBbox(margin, ax.transAxes))
     if chart.square:
         ax.set_box_aspect(1)
+
+
+def _tick_room(axis: Axis, ax: Axes, width: float) -> float:
+    """The pixels between the closest ticks of a linear x axis, which their labels must fit into."""
+    places = sorted(at for at, _ in axis.ticks or ())
+    if len(places) < 2 or axis.scale == "log":
+        return width
+    low, high = axis.domain or ax.get_xlim()
+    return max(min(b - a for a, b in pairwise(places)) / abs(high - low) * width - 4, _LEAST_LABEL)
 
 
 def _dress(drawn: DrawnAxis, axis: Axis, most_ticks: float, label_width: float) -> None:
@@ -103,7 +116,10 @@ def _dress(drawn: DrawnAxis, axis: Axis, most_ticks: float, label_width: float) 
         scale = 100 if axis.percent else 1
         drawn.set_major_formatter(FuncFormatter(lambda value, _: number(value * scale + 0).replace("-", "−")))
     else:
-        labels = [fit(text, label_width + 1, 12, True) for _, text in axis.ticks]
+        labels = [
+            text if _NUMBER.fullmatch(text) else fit(text, label_width + 1, 12, True)
+            for _, text in axis.ticks
+        ]
         drawn.set_ticks([at for at, _ in axis.ticks], labels, **text_style("".join(labels), 12, "muted"))
         for label, name in zip(drawn.get_ticklabels(), axis.tick_colors or (), strict=False):
             label.set(color=color(name), fontweight="bold")

@@ -40,7 +40,12 @@ function layOut(chart: ChartSpec, values: Values, width: number) {
   const bottom = TOP + (chart.square ? wide : chart.height);
   const x = makeScale(chart.x, domainOf(chart.x, "x", chart.marks, values), [left, left + wide]);
   const y = makeScale(chart.y, yDomain, [bottom, TOP]);
-  const xTicks = ticksOf(chart.x, x.domain, Math.max(3.5, wide / 70));
+  const given = ticksOf(chart.x, x.domain, Math.max(3.5, wide / 70));
+  // Names are cut to fit between their ticks. Numbers stay whole, and some are left out instead.
+  const pitch = Math.min(wide, ...given.slice(1).map(([tick], i) => Math.abs(x(tick) - x(given[i][0]))));
+  const xTicks = given.map(
+    ([tick, text]) => [tick, /^[\d.,e%−]+$/.test(text) ? text : fit(text, Math.max(pitch - 5, 44))] as const,
+  );
   const height = bottom + (xTicks.length ? 22 : 4) + (chart.x.label ? 18 : 0);
   return { x, y, xTicks, yTicks, labels, height };
 }

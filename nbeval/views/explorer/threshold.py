@@ -73,7 +73,7 @@ def scores_chart(scene: Scene, side: int, axis_name: str, pill: str | None = Non
     marks.append(Rule(POSITION, POSITION, -1.05, 1.15, width=2, opacity=0.25 + 0.75 * _CUT))
     if pill is not None:
         marks += _pill(scene, pill, at)
-    names = [(0.45, shorten(scene.names[side], 16)), (-0.45, shorten(scene.names[1 - side], 16))]
+    names = [(0.45, shorten(scene.names[side], 20)), (-0.45, shorten(scene.names[1 - side], 20))]
     return Chart(
         Axis(domain=(0, 1), ticks=axis.ticks, grid=False),
         Axis(
@@ -174,7 +174,7 @@ def gauges(scene: Scene, side: int, measures: Mapping[str, Measure]) -> list[Gau
     majority = side if positives > negatives else 1 - side
     flag_all, flag_none = Counts(positives, negatives, 0, 0), Counts(0, 0, positives, negatives)
     always = (
-        f"always “{shorten(str(scene.rows.classes[majority]), 14)}”",
+        f"always “{shorten(str(scene.rows.classes[majority]), 12)}”",
         flag_all if majority == side else flag_none,
     )
     baselines = {
