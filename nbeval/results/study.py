@@ -117,7 +117,7 @@ class _Throttle:
 
     def __init__(self, runs: Runs, draw: Callable[[], None]) -> None:
         self.runs, self.draw = runs, draw
-        self.due, self.cost = time.monotonic() + _EVERY, 0.0
+        self.due, self.cost, self.last = time.monotonic() + _EVERY, 0.0, 0.0
         self.durations: dict[str, float] = {}
 
     def __call__(self, record: Record) -> None:
@@ -126,9 +126,12 @@ class _Throttle:
         # Nothing can be drawn during a fit, so what is held back before a slow one would be late.
         following = names[(names.index(record.model) + 1) % len(names)]
         wait = self.durations.get(following, _EVERY if len(names) <= 8 else 0)
-        if self.runs.partial and (now >= self.due or wait >= max(_EVERY, 10 * self.cost)):
+        if self.runs.partial and (now >= self.due or wait >= max(_EVERY, 5 * self.cost)):
+            start = time.thread_time()
             self.draw()
-            self.cost = time.monotonic() - now
+            # One slow drawing, such as the first with its imports, mustn't hold back those that follow.
+            spent = time.thread_time() - start
+            self.cost, self.last = min(spent, self.last), spent
             self.due = time.monotonic() + max(_EVERY, 15 * self.cost)
 
 

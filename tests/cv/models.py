@@ -1,8 +1,7 @@
-"""Data and small models that misbehave on cue. They live in a module, so that workers can import them."""
+"""Data and small models that misbehave on cue."""
 
 import os
 import warnings
-from pathlib import Path
 
 import numpy as np
 from sklearn.datasets import make_classification
@@ -39,23 +38,23 @@ class Grumbling(GaussianNB):
         return super().fit(X, y)
 
 
-class Dying(GaussianNB):
-    """Ends its own process at the fit numbered `at`. It counts with files, which outlive the process."""
+def dying(folder, at):
+    """A model that ends its own process at the fit numbered `at`. It counts with files, which last."""
 
-    def __init__(self, folder, at):
-        super().__init__()
-        self.folder, self.at = folder, at
+    # A local class is sent to workers whole, so they needn't import the tests.
+    class Dying(GaussianNB):
+        def fit(self, X, y):
+            for number in range(1000):
+                try:
+                    (folder / str(number)).touch(exist_ok=False)
+                except FileExistsError:
+                    continue
+                if number == at:
+                    os._exit(1)
+                break
+            return super().fit(X, y)
 
-    def fit(self, X, y):
-        for number in range(1000):
-            try:
-                Path(self.folder, str(number)).touch(exist_ok=False)
-            except FileExistsError:
-                continue
-            if number == self.at:
-                os._exit(1)
-            break
-        return super().fit(X, y)
+    return Dying()
 
 
 class Plain:

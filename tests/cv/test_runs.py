@@ -11,7 +11,7 @@ from nbeval.results import study
 from nbeval.studies.runs import plan_runs
 from nbeval.studies.sample import read_sample
 from nbeval.studies.splits import make_splits
-from tests.cv.models import Cued, Dying, Grumbling, data
+from tests.cv.models import Cued, Grumbling, data, dying
 
 X, y = data()
 CLEAN = nbeval.cross_validate(GaussianNB(), X, y).scores("roc_auc")
@@ -96,7 +96,7 @@ def test_parallel_runs_give_the_serial_numbers(backend):
 @pytest.mark.slow
 def test_a_lost_joblib_worker_leaves_a_result_that_resumes(tmp_path):
     with pytest.warns(UserWarning, match="Stopped by TerminatedWorkerError"):
-        cv = nbeval.cross_validate(Dying(tmp_path, at=4), X, y, n_jobs=2)
+        cv = nbeval.cross_validate(dying(tmp_path, at=4), X, y, n_jobs=2)
     assert cv.partial
     assert np.array_equal(cv.resume().scores("roc_auc"), CLEAN)
 
@@ -110,7 +110,7 @@ def test_a_dask_cluster_gives_the_serial_numbers_though_a_worker_dies(tmp_path):
     with LocalCluster(n_workers=2, threads_per_worker=1, **local) as cluster, Client(cluster) as client:
         workers = set(client.nthreads())
         with joblib.parallel_config(backend="dask"):
-            cv = nbeval.cross_validate(Dying(tmp_path, at=2), X, y, n_jobs=-1)
+            cv = nbeval.cross_validate(dying(tmp_path, at=2), X, y, n_jobs=-1)
         assert workers - set(client.nthreads())
     assert not cv.partial
     assert np.array_equal(cv.scores("roc_auc"), CLEAN)
