@@ -23,8 +23,13 @@ _STRONG = 0.01
 
 
 def colors(standings: Standings) -> dict[str, str]:
-    """Colours go by the order in which the models were given, as they do in every other view."""
-    return {name: series_color(index) for index, name in enumerate(standings.estimates)}
+    """Colours go by the order in which the models were given, as they do in every other view.
+
+    Where colours would repeat they go by merit, so that those of the best models differ.
+    """
+    names = list(standings.estimates)
+    repeat = len(set(map(series_color, range(len(names))))) < len(names)
+    return {name: series_color(index) for index, name in enumerate(standings.order if repeat else names)}
 
 
 def brief(name: str, most: int) -> str:

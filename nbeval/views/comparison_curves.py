@@ -94,7 +94,7 @@ def leads(handles: Sequence[Handle], rows: Predictions) -> list[Lead]:
         if top[at] - heights[holder, at] > margin[at]:
             crossing = np.flatnonzero(heights[holder, :at] >= heights[best[at], :at])[-1] + 1
             holder = best[at]
-            starts.append((holder, rates[crossing], top[crossing]))
+            starts.append((holder, float(rates[crossing]), float(top[crossing])))
     ends = [start for _, start, _ in starts[1:]] + [1.0]
     return [
         Lead(curves[i].name, start, end, recall) for (i, start, recall), end in zip(starts, ends, strict=True)

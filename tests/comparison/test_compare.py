@@ -220,3 +220,20 @@ def test_the_default_equals_proc(reference, file):
             }
         )
         assert (found.p_value, *found.difference.interval) == approx((pair["p"], *pair["ci95"]), abs=1e-9)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_any_comparison_has_a_view_and_a_verdict_that_fits_its_numbers(seed):
+    random = np.random.default_rng(seed)
+    size, count = random.choice([4, 12, 60, 900]), random.choice([2, 2, 3, 9])
+    y = random.permutation(np.arange(size) < max(2, size * random.choice([0.05, 0.5])))
+    keywords = [{}, {"weights": random.exponential(size=size)}, {"groups": np.arange(size) // 2}][seed % 3]
+    models = {}
+    for index in range(count):
+        scores = (y * random.uniform(0, 3) + random.normal(size=size) * np.where(y, random.uniform(0.3, 3), 1)).round(random.choice([0, 9]))
+        models[index] = evaluate(y, scores > 0 if index and seed % 4 == 3 else scores * (index != 2), kind="labels" if index and seed % 4 == 3 else "scores", positive=True, **keywords)
+    found = compare(models, metric="f1" if seed % 2 else None)
+    json.dumps(pack(found._view()), allow_nan=False)
+    assert (found.winner is None) == ("cannot tell" in found.verdict) == (not found.p_value < 0.05)
+    if count == 2 and not 0.04 < found.p_value < 0.06:
+        assert (found.difference.low > 0 or found.difference.high < 0) == (found.winner is not None)
