@@ -2,11 +2,14 @@
 
 import argparse
 import sys
+from functools import partial
 
 from benchmarks.simulation import across_splits, one_test_set
+from benchmarks.simulation.worlds import MANY_CLASSES, TWO_CLASSES
 
 PARTS = {
-    "intervals": (one_test_set.intervals, 100),
+    "two": (partial(one_test_set.intervals, TWO_CLASSES), 100),
+    "many": (partial(one_test_set.intervals, MANY_CLASSES), 60),
     "paired": (one_test_set.paired_tests, 100),
     "cv": (across_splits.cross_validation, 40),
     "rank": (across_splits.across_data_sets, 300),

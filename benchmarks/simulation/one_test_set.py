@@ -1,12 +1,13 @@
 """Intervals and paired tests on one test set."""
 
 import math
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
 
 from benchmarks.simulation.tally import Tally
-from benchmarks.simulation.worlds import FIVE_POSITIVES, MANY_CLASSES, POPULATION, SIZES, TWO_CLASSES
+from benchmarks.simulation.worlds import FIVE_POSITIVES, MANY_CLASSES, POPULATION, SIZES, SKILLS, TWO_CLASSES
 from nbeval.core.measures import find_measure, measure
 from nbeval.core.paired import pair_test
 
@@ -44,19 +45,19 @@ def _test_sets(worlds, measures, repeats, seed):
             yield (size, world.name), world.sample(random, size, skill), chosen, true
 
 
-def intervals(repeats, seed):
-    for title, worlds, names in ("two classes", TWO_CLASSES, BINARY), ("many classes", MANY_CLASSES, MANY):
-        covered, binary = Tally(f"Coverage, {title}", at_least=0.93), worlds is TWO_CLASSES
-        measures = _measures(names + SCORED, own=binary)
-        for place, models, chosen, true in _test_sets(worlds, measures, repeats, seed):
-            estimates = [(name, name, each.estimate(models["a"])) for name, each in chosen.items()]
-            if binary:
-                textbook = measures["roc_auc"].estimate(models["a"], method="delong")
-                estimates.append(("(roc_auc by textbook DeLong)", "roc_auc", textbook))
-            for label, name, estimate in estimates:
-                if not math.isnan(estimate.value):  # a value with no interval counts as a miss
-                    covered.add(label, *place, outcome=estimate.low <= true["a", name] <= estimate.high)
-        yield covered
+def intervals(worlds, repeats, seed):
+    binary = worlds is TWO_CLASSES
+    covered = Tally(f"Coverage, {'two' if binary else 'many'} classes", at_least=0.93)
+    measures = _measures((BINARY if binary else MANY) + SCORED, own=binary)
+    for place, models, chosen, true in _test_sets(worlds, measures, repeats, seed):
+        estimates = [(name, name, each.estimate(models["a"])) for name, each in chosen.items()]
+        if binary:
+            textbook = measures["roc_auc"].estimate(models["a"], method="delong")
+            estimates.append(("(roc_auc by textbook DeLong)", "roc_auc", textbook))
+        for label, name, estimate in estimates:
+            if not math.isnan(estimate.value):  # a value with no interval counts as a miss
+                covered.add(label, *place, outcome=estimate.low <= true["a", name] <= estimate.high)
+    return [covered]
 
 
 def paired_tests(repeats, seed):
@@ -65,7 +66,7 @@ def paired_tests(repeats, seed):
     parts = (
         (TWO_CLASSES, PAIRED, ""),
         ([FIVE_POSITIVES], "roc_auc", ", 5 positives"),
-        (MANY_CLASSES[:1], "f1 roc_auc", ", macro of 4 classes"),
+        ([replace(MANY_CLASSES[0], skills=SKILLS)], "f1 roc_auc", ", macro of 4 classes"),
     )
     for worlds, names, suffix in parts:
         measures = _measures(names, own=worlds is TWO_CLASSES)

@@ -74,7 +74,10 @@ class World:
 
 def _many(count):
     shares = 1 / np.sqrt(np.arange(1, count + 1))
-    return World(f"{count} classes", tuple(shares / shares.sum()), threshold=None)
+    # An interval for a count covers more or less as the true value moves. With only two kinds of data, it
+    # takes more skills to average that out.
+    skills = (0.3, 0.55, 0.8, 1.05, 1.3, 1.6, 1.9)
+    return World(f"{count} classes", tuple(shares / shares.sum()), threshold=None, skills=skills)
 
 
 TWO_CLASSES = (

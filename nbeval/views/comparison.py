@@ -16,7 +16,7 @@ from nbeval.views.chart import Axis, Chart, Dot, Mark, Rule, Text, series_color
 from nbeval.views.text import Phrase, Span, interval, with_interval
 
 MOST_DRAWN = 12
-_ROW = 44
+_ROW = 48
 _MOST_NAMED = 3
 # Tests under cross-validation are approximate, and raise up to twice the false alarms that they promise.
 _STRONG = 0.01
@@ -56,7 +56,10 @@ def verdict(standings: Standings, approximate: bool) -> Phrase:
     color, title = colors(standings), in_sentence(standings.title)
     (leader, *others), rivals, pair = standings.order, standings.rivals, standings.deciding_pair
     test, several = standings.between(*pair), len(others) > 1
-    how = test.test.replace(" (", ", ").removesuffix(")") + ", Holm-adjusted" * several
+    how = (
+        test.test.replace(" (", ", ").removesuffix(")")
+        + f", Holm-adjusted for {len(standings.tests):,} pairs" * several
+    )
     how += f", {p_text(test.p_value)}"
     if math.isnan(test.p_value):
         how = f"no test is possible, since {standings.difference(*pair).reason}"
@@ -114,8 +117,8 @@ def _interval_marks(entries: Sequence[_Entry]) -> list[Mark]:
         marks.append(Dot(value[at], at, size=5.5, color=entry.color, hollow=entry.hollow, tips=tips))
     return [
         *marks,
-        Text(None, y, [entry.label for entry in entries], anchor="start", dy=-16, bold=True, color=color),
-        Text(None, y, [entry.figures for entry in entries], anchor="end", dy=-16),
+        Text(None, y, [entry.label for entry in entries], anchor="start", dy=-18, bold=True, color=color),
+        Text(None, y, [entry.figures for entry in entries], anchor="end", dy=-18),
     ]
 
 

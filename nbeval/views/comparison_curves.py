@@ -115,12 +115,20 @@ def curves_tab(
     ]
     if len(found) > 1:
         for marks, left, right in (roc, starts, ends), (precision, recalls, np.append(recalls[1:], 1)):
-            marks += [Rule(left[1:], left[1:], 0, 1, dash=True), Bar(left, right, 0, 0.025, color=shades)]
+            marks += [Rule(left[1:], left[1:], 0, 0.05, width=1.5), Bar(left, right, 0, 0.025, color=shades)]
+        roc.append(Rule(starts[1:], starts[1:], recalls[1:] - 0.05, recalls[1:] + 0.05, width=1.5))
     for index, (name, _, _) in enumerate(handles):
-        y = 0.085 * (len(handles) - index)
+        y = 0.02 + (0.08 if len(handles) < 5 else 0.06) * (len(handles) - index)
         roc += [
             _dot(0.95, y, index, color[name], 4),
-            Text(0.9, y, [brief(name, 16)], anchor="end", bold=True, color=color[name]),
+            Text(
+                0.9,
+                y,
+                [brief(name, 16 if len(handles) < 5 else 12)],
+                anchor="end",
+                bold=True,
+                color=color[name],
+            ),
         ]
     charts = [
         _chart("roc", "ROC", _ROC, [*roc, *_curves(_ROC, handles, color)]),
@@ -133,10 +141,9 @@ def curves_tab(
     ]
     footer = f"The positive class is {rows.classes[rows.positive or 0]}."
     footer += " The strip along the bottom shows whose ROC curve is highest." * (len(found) > 1)
+    footer += f" Only the best {len(handles)} models are drawn." * (len(handles) < len(color))
     footer += " The curves pool the folds of the first repeat." * pooled
-    footer += (
-        " Drag a handle to try another threshold. The verdict stays at the thresholds that were evaluated."
-    )
+    footer += " Moving a handle doesn’t change the verdict."
     return Tab("curves", [[*charts, _table(handles, color)]], sentence=_sentence(found, color), footer=footer)
 
 

@@ -63,7 +63,7 @@ def agreement(
 
 
 def _cells(pair: tuple[str, str], totals: Array, shades: list[str]) -> Chart:
-    a, b = (brief(name, 14) for name in pair)
+    a, b = (brief(name, 11) for name in pair)
     x, y = np.array([0, 1, 0, 1]), np.array([0, 0, 1, 1])
     meanings, ink = (
         ["both right", f"only {a} right", f"only {b} right", "both wrong"],

@@ -107,6 +107,7 @@ def _diagram(ranks: Ranks) -> Chart:
     spare = 0.012 * (count - 1)
     marks: list[Mark] = [
         Rule(1, count, line, line, color="muted"),
+        Rule(means, count + spare, rows, rows, color="grid"),
         Rule(means, means, line, rows, color=color, width=1.5),
         Rule(1 - spare, means, rows, rows, color=color, width=1.5),
         Dot(
@@ -116,7 +117,7 @@ def _diagram(ranks: Ranks) -> Chart:
             size=4.5,
             tips=[f"{n}: {fixed(m, 2)}" for n, m in zip(names, means, strict=True)],
         ),
-        Text(means, rows, [fixed(mean, 2) for mean in means], anchor="start", dx=6, bold=True, color=color),
+        Text(None, rows, [fixed(mean, 2) for mean in means], anchor="end", dx=38, bold=True, color=color),
     ]
     if cliques:
         first, last = np.array(cliques).T

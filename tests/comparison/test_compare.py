@@ -230,8 +230,16 @@ def test_any_comparison_has_a_view_and_a_verdict_that_fits_its_numbers(seed):
     keywords = [{}, {"weights": random.exponential(size=size)}, {"groups": np.arange(size) // 2}][seed % 3]
     models = {}
     for index in range(count):
-        scores = (y * random.uniform(0, 3) + random.normal(size=size) * np.where(y, random.uniform(0.3, 3), 1)).round(random.choice([0, 9]))
-        models[index] = evaluate(y, scores > 0 if index and seed % 4 == 3 else scores * (index != 2), kind="labels" if index and seed % 4 == 3 else "scores", positive=True, **keywords)
+        scores = (
+            y * random.uniform(0, 3) + random.normal(size=size) * np.where(y, random.uniform(0.3, 3), 1)
+        ).round(random.choice([0, 9]))
+        models[index] = evaluate(
+            y,
+            scores > 0 if index and seed % 4 == 3 else scores * (index != 2),
+            kind="labels" if index and seed % 4 == 3 else "scores",
+            positive=True,
+            **keywords,
+        )
     found = compare(models, metric="f1" if seed % 2 else None)
     json.dumps(pack(found._view()), allow_nan=False)
     assert (found.winner is None) == ("cannot tell" in found.verdict) == (not found.p_value < 0.05)

@@ -9,6 +9,7 @@ from sklearn import metrics as sk
 
 import nbeval
 from benchmarks.simulation import across_splits, one_test_set
+from benchmarks.simulation.worlds import TWO_CLASSES
 from nbeval.core.measures import MEASURES, find_measure
 
 
@@ -82,7 +83,7 @@ def test_copies_in_a_group_add_no_certainty():
 @pytest.mark.slow
 def test_a_slice_of_the_simulation_keeps_its_promises(monkeypatch):
     monkeypatch.setattr(one_test_set, "POPULATION", 40_000)
-    two_classes = next(one_test_set.intervals(3, seed=0))
+    two_classes = one_test_set.intervals(TWO_CLASSES, 3, seed=0)[0]
     rates = {
         name: np.mean([x for key, xs in columns.items() if "rows" in key for x in xs])
         for name, columns in two_classes.outcomes.items()

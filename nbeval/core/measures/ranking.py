@@ -68,13 +68,23 @@ class RankMeasure(Measure):
         if not self.averages(rows):
             grain = resampler.grain[[rows.positive or 0, 1 - (rows.positive or 0)]]
             return self._draws_of_one(rows, resampler, _STRETCHES, resampler.by_cell, grain)
+        if type(resampler) is not Resampler:
+            return self._averaged_draws(rows, resampler)
+        # These take a pass for each class, and a model's own interval and its paired tests use the same ones.
+        key = self.name, self.average, resampler.resamples
+        if key not in rows._sorted:
+            rows._sorted[key] = self._averaged_draws(rows, resampler)
+        return rows._sorted[key]
+
+    def _averaged_draws(self, rows: Predictions, resampler: Resampler) -> Draws:
         if self.average == "micro":
             stretches = max(_FEWEST_STRETCHES, 2 * _STRETCHES // len(rows.classes))
             return self._draws_of_one(_every_pair(rows), resampler, stretches, False, resampler.grain.mean())
         support = rows.by_class.positives
         present = np.flatnonzero(support).tolist()
         stretches = max(_FEWEST_STRETCHES, 2 * _STRETCHES // len(present))
-        grains = resampler.grain * min(1, (2 / len(present)) ** 0.5)
+        # Noise averages out over the classes, but the optimism of a small class's average precision doesn't.
+        grains = resampler.grain * np.clip((2 / len(present)) ** 0.5, 0 if self.area is roc_area else 0.7, 1)
         each = [
             self._draws_of_one(rows.one_vs_rest(i), resampler, stretches, False, grains[i]) for i in present
         ]

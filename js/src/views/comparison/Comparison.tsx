@@ -71,7 +71,7 @@ export function Comparison({ store }: { store: Store<Data, State> }) {
     }
     if (tab.name !== "curves" || panel.type !== "chart") return;
     return (
-      <Box panel={panel}>
+      <Box panel={{ ...panel, note: "Drag a handle" }}>
         <Handles
           {...{ chart, values, handles, thresholds }}
           onMove={(name, threshold) => store.set({ thresholds: { ...thresholds, [name]: threshold } })}
