@@ -4,7 +4,7 @@ import argparse
 import sys
 from functools import partial
 
-from benchmarks.simulation import across_splits, one_test_set
+from benchmarks.simulation import across_splits, one_test_set, selection
 from benchmarks.simulation.worlds import MANY_CLASSES, TWO_CLASSES
 
 PARTS = {
@@ -13,6 +13,7 @@ PARTS = {
     "paired": (one_test_set.paired_tests, 100),
     "cv": (across_splits.cross_validation, 40),
     "rank": (across_splits.across_data_sets, 300),
+    "selection": (selection.winners, 20),
 }
 
 parser = argparse.ArgumentParser(description=__doc__)
