@@ -47,6 +47,14 @@ def their_learning_curve(model, X, y, cv):
     return scores[-1].mean()
 
 
+def bare_curve(model, X, y, cv):
+    """The fits and the predictions for the test rows, and nothing else."""
+    for train, test in cv.split(X, y):
+        for size in SIZES:
+            rows = train[: round(size * len(train))]
+            model.fit(X.take(rows, axis=0), y[rows]).predict(X.take(test, axis=0))
+
+
 ROWS = [
     row
     for rows, name in ((1_000, "1,000"), (100_000, "100k"))
@@ -66,6 +74,7 @@ ROWS = [
             partial(data, rows),
             learning_curve,
             {"scikit-learn": their_learning_curve},
+            floor=("bare fit and predict", bare_curve),
             target=2,
         ),
     )

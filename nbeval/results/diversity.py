@@ -15,6 +15,7 @@ from nbeval.core.types import Array
 from nbeval.core.wording import percent, plural
 from nbeval.results.base import Result
 from nbeval.results.report import Report
+from nbeval.studies.checks import run_notes
 from nbeval.studies.members import check_member_count, member_predictions
 from nbeval.studies.models import model_predictions
 from nbeval.views.card import Card
@@ -56,7 +57,9 @@ def diversity(
         return Diversity(members, measure, data)
     if keywords:
         raise TypeError(f"{next(iter(keywords))}= is for fitted models. Reports already have theirs.")
+    notes = None
     if hasattr(models, "pooled"):
+        notes = None if measure.graded else run_notes(models._runs)  # pooling can distort only scores
         models = {name: models.model(name).pooled() for name in models.models}
     reports = _named(models) if isinstance(models, Mapping | list | tuple) else {"": models}
     for report in reports.values():
@@ -67,7 +70,8 @@ def diversity(
             )
     check_member_count(len(reports))
     last = list(reports.values())[-1]
-    return Diversity({name: each._rows for name, each in reports.items()}, measure, last._data, last._notes)
+    members = {name: each._rows for name, each in reports.items()}
+    return Diversity(members, measure, last._data, last._notes if notes is None else notes)
 
 
 def _named(models: Mapping[Any, Any] | Sequence[Any]) -> dict[str, Any]:

@@ -46,3 +46,15 @@ def test_a_search_shows_the_timeline_and_then_its_card_once(notebook):
     output = nb.run(0)
     expect(output.locator(".nb-sentence")).to_contain_text("is best")
     expect(output.locator(".nb-title")).to_have_count(1)
+
+
+@pytest.mark.slow
+def test_a_jump_to_the_best_threshold_is_a_look(notebook):
+    nb = notebook(
+        "import nbeval\nfrom tests.selection.examples import X, y, GaussianNB\n"
+        "train, test = nbeval.holdout(X, y)\ntest.evaluate(GaussianNB().fit(*train))"
+    )
+    output = nb.run(0)
+    output.get_by_role("button", name="Best F1").click()
+    expect(output.get_by_role("note")).to_contain_text("1 model and 1 threshold have been tried")
+    assert nb.python("test.looks") == "2"
