@@ -47,6 +47,7 @@ def _close_stale(_info: Any = None) -> None:
         if rerun or widget.cleared:
             del _adopted[widget]
             widget.close()
+            widget.layout.close()
 
 
 def _present_run() -> _Run:

@@ -4,6 +4,7 @@ The picture is an output of its own, because a front end that knows of widgets i
 widget's bundle, even when it has no widget to show. The live widget hides it.
 """
 
+import re
 import warnings
 from base64 import b64encode
 from typing import TYPE_CHECKING, Protocol
@@ -61,13 +62,15 @@ def finish(result: Showable, widget: "Widget | None") -> None:
         display({"text/plain": f"{text}\n(No picture: {type(error).__name__}: {error})"}, raw=True)
         return
     encoded = b64encode(png).decode()
-    if widget is not None and (rule := _hiding_rule(encoded)) not in widget._hiding:
+    if widget is not None and (rule := _hiding_rule(encoded, text)) not in widget._hiding:
         widget._hiding += rule
     metadata = {"image/png": {"width": width, "alt": text}}
     display({"image/png": encoded, "text/plain": text}, metadata=metadata, raw=True)
 
 
-def _hiding_rule(encoded: str) -> str:
-    """The picture is found by its bytes, whatever the host. In Jupyter the room around it goes too."""
+def _hiding_rule(encoded: str, text: str) -> str:
+    """The picture is found by its bytes, or in VS Code, which keeps those in a blob, by its text."""
     picture = f'img[src^="data:image/png;base64,{encoded[:_MARKED_START]}"]'
-    return f"{picture},:is(.jp-OutputArea-child,.output_area):has(>*>{picture}){{display:none!important}}"
+    room = f":is(.jp-OutputArea-child,.output_area):has(>*>{picture})"
+    quoted = re.sub(r"[^\w .,:()]", lambda letter: f"\\{ord(letter[0]):06x} ", text)
+    return f'{picture},{room},img[src^="blob:"][alt="{quoted}"]{{display:none!important}}'

@@ -1,4 +1,4 @@
-"""Chromium and a real JupyterLab, for tests and for the scripts that take the pictures in the docs."""
+"""Chromium and real notebook servers, for tests and for the scripts that take the pictures in the docs."""
 
 import contextlib
 import itertools
@@ -14,9 +14,11 @@ import urllib.request
 from pathlib import Path
 
 import nbformat
+import nbformat.sign
 
 ROOT = Path(__file__).parents[2]
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+_LOOPBACK_ONLY = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 _SETTINGS = {
     "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"},
@@ -24,9 +26,9 @@ _SETTINGS = {
 
 
 def launch(playwright):
-    """The Chromium on PATH, else Playwright's own."""
+    """The Chromium on PATH, else Playwright's own. It can reach nothing but this machine."""
     path = shutil.which("chromium") or shutil.which("chromium-browser")
-    return playwright.chromium.launch(executable_path=path, args=_QUIET)
+    return playwright.chromium.launch(executable_path=path, args=_QUIET + _LOOPBACK_ONLY)
 
 
 def free_port():
@@ -42,8 +44,11 @@ def serving(command, url, folder, **environment):
         **os.environ,
         "PYTHONPATH": str(ROOT),
         "JUPYTER_RUNTIME_DIR": str(folder / ".runtime"),
+        "JUPYTER_DATA_DIR": str(folder / ".data"),
+        "NBEVAL_OUTPUT": "live",
         **environment,
     }
+    (folder / ".data").mkdir(exist_ok=True)
     log = folder / ".server.log"
     with log.open("w") as output:
         server = subprocess.Popen(command, cwd=folder, env=env, stdout=output, stderr=output)
@@ -60,6 +65,32 @@ def serving(command, url, folder, **environment):
         server.wait(60)
 
 
+def new_notebook(*cells):
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
+    return nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(c) for c in cells], metadata=kernel)
+
+
+def drag(handle, across):
+    """Drags an element sideways with the mouse, by some pixels."""
+    handle.hover()
+    box, mouse = handle.bounding_box(), handle.page.mouse
+    mouse.down()
+    mouse.move(box["x"] + box["width"] / 2 + across, box["y"] + box["height"] / 2, steps=10)
+    mouse.up()
+
+
+def wait_for_kernel(page):
+    page.wait_for_function(
+        """() => {
+          const panel = window.jupyterapp?.shell.currentWidget;
+          const kernel = panel?.sessionContext?.session?.kernel;
+          const ready = panel?.context?.isReady && kernel?.connectionStatus === "connected";
+          return ready && kernel.status === "idle";
+        }""",
+        timeout=120_000,
+    )
+
+
 class Lab:
     """A JupyterLab server that opens each notebook in a workspace of its own."""
 
@@ -70,24 +101,17 @@ class Lab:
     def open(self, page, *cells):
         """A new notebook of these code cells, with its kernel ready."""
         name = f"notebook{next(self._numbers)}.ipynb"
-        kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
-        notebook = nbformat.v4.new_notebook(
-            cells=[nbformat.v4.new_code_cell(c) for c in cells], metadata=kernel
-        )
-        nbformat.write(notebook, self.folder / name)
+        nbformat.write(new_notebook(*cells), self.folder / name)
         return self.open_file(page, name)
+
+    def trust(self, name):
+        notary = nbformat.sign.NotebookNotary(data_dir=str(self.folder / ".data"))
+        notary.sign(nbformat.read(self.folder / name, 4))
+        notary.store.close()
 
     def open_file(self, page, name):
         page.goto(f"{self.base}/lab/workspaces/w{next(self._numbers)}/tree/{name}?token={self.token}")
-        page.wait_for_function(
-            """() => {
-              const panel = window.jupyterapp?.shell.currentWidget;
-              const kernel = panel?.sessionContext?.session?.kernel;
-              const ready = panel?.context?.isReady && kernel?.connectionStatus === "connected";
-              return ready && kernel.status === "idle";
-            }""",
-            timeout=120_000,
-        )
+        wait_for_kernel(page)
         page.evaluate("jupyterapp.shell.collapseLeft()")
         return Notebook(page, self.folder / name)
 

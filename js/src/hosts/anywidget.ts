@@ -38,7 +38,11 @@ export function render({ model, el }: { model: Model; el: HTMLElement }) {
         waiting.set(id, ({ value, error }) =>
           error === undefined ? resolve(unpack(value)) : reject(new Error(error)),
         );
-        model.send({ id, question, arguments: pack(args) });
+        try {
+          model.send({ id, question, arguments: pack(args) });
+        } catch {
+          // Some hosts throw once the kernel has gone, and others stay silent. Silence is what views explain.
+        }
       }),
   });
 
