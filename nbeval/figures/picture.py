@@ -4,7 +4,6 @@ from io import BytesIO
 from typing import NamedTuple
 
 import numpy as np
-from matplotlib import rc_context
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image, PngImagePlugin
@@ -25,8 +24,7 @@ def picture(figure: Figure, mark: str = "") -> Picture:
     """A `mark` goes right after the header, so the first bytes tell this picture from any other."""
     figure.set_dpi(_SHARPNESS * DPI)
     canvas = FigureCanvasAgg(figure)
-    with rc_context({"text.hinting": "no_hinting"}):  # the layout measured its words unhinted
-        canvas.draw()
+    canvas.draw()
     image = Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
     # Of Pillow's methods, this one alone keeps both white paper and the colours of thin lines.
     image = image.quantize(_COLORS, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)

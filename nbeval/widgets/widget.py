@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import cache
+from importlib.resources import files
 from typing import Any
 
 import anywidget
@@ -18,7 +19,8 @@ _WIRE = {"sync": True, "to_json": lambda value, _: pack(value), "from_json": lam
 class Widget(anywidget.AnyWidget):
     """A result on screen. Each part of its state, such as `threshold`, is a trait to observe or link."""
 
-    _esm = traitlets.Unicode(bundle("nbeval.js")).tag(sync=True)
+    _esm = traitlets.Unicode((files("nbeval.widgets") / "loader.js").read_text("utf-8")).tag(sync=True)
+    _bundle = traitlets.Unicode(bundle("nbeval.js")).tag(sync=True)
     _css = traitlets.Unicode(bundle("nbeval.css")).tag(sync=True)
     _view = traitlets.Any().tag(**_WIRE)
     _answers = traitlets.Any().tag(**_WIRE)

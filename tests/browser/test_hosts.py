@@ -20,7 +20,7 @@ READER = """import ipywidgets
 button, label = ipywidgets.Button(description="Read"), ipywidgets.Label()
 button.on_click(lambda _: setattr(label, "value", f"Python has {report.threshold}"))
 ipywidgets.HBox([button, label])"""
-MARIMO = f'''import marimo
+MARIMO = f"""import marimo
 
 app = marimo.App()
 
@@ -45,7 +45,7 @@ def _(mo):
 def _(button, mo, report):
     mo.md(f"Python has {{report.threshold}}" if button.value else "")
     return
-'''
+"""
 
 
 def drag_and_read_back(page, pictures=2):
@@ -126,7 +126,9 @@ def test_colab_versions(serve, page):
         pytest.skip("Run by `make colab`.")
     with serve("notebook", *JUPYTER, "--NotebookApp.token={token}"):
         page.goto(f"{serve.base}/notebooks/host.ipynb?token={serve.token}")
-        page.wait_for_function("window.Jupyter?.notebook?.kernel?.widget_manager && !Jupyter.notebook.kernel_busy")
+        page.wait_for_function(
+            "window.Jupyter?.notebook?.kernel?.widget_manager && !Jupyter.notebook.kernel_busy"
+        )
         page.evaluate("Jupyter.notebook.execute_all_cells()")
         drag_and_read_back(page)
 

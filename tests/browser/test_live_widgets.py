@@ -39,17 +39,20 @@ def test_running_a_cell_again_leaks_nothing(notebook, page, times):
 
     def after(runs):
         for _ in range(runs):
-            expect(nb.run(1).get_by_role("slider")).to_be_visible()
+            output = nb.run(1)
+            expect(output.get_by_role("slider")).to_be_visible()
+            output.locator(".nbeval, style").evaluate_all(
+                "made => { (window.made ??= []).push(...made.map(element => new WeakRef(element))); }"
+            )
         tools.send("HeapProfiler.collectGarbage")
-        counters = tools.send("Memory.getDOMCounters")
-        print(counters, tools.send("Runtime.getHeapUsage"))
-        return nb.python(ALIVE), counters["jsEventListeners"], counters["nodes"]
+        listeners = tools.send("Memory.getDOMCounters")["jsEventListeners"]
+        return nb.python(ALIVE), listeners, page.evaluate("made.filter(each => each.deref()).length")
 
     after(2)
-    (objects, listeners, nodes), later = after(1), after(times)
+    (objects, listeners, elements), later = after(1), after(times)
     assert later[0] == objects
     assert later[1] - listeners < times
-    assert later[2] - nodes < times
+    assert later[2] == elements
     assert nb.python("mine.comm is not None") == "True"
 
 
@@ -65,8 +68,8 @@ def test_a_drag_among_thirty_widgets_redraws_only_its_own(notebook, page):
     page.evaluate(
         """() => {
           window.redrawn = new Set();
-          document.querySelectorAll(".nbeval").forEach((card, index) =>
-            new MutationObserver(() => redrawn.add(index)).observe(card, { subtree: true, attributes: true }));
+          document.querySelectorAll(".nbeval").forEach((card, i) =>
+            new MutationObserver(() => redrawn.add(i)).observe(card, { subtree: true, attributes: true }));
         }"""
     )
     driver.drag(handles.nth(3), 150)

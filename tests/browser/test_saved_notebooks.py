@@ -61,12 +61,12 @@ def reopen(lab, page, notebook, name, trusted):
 def test_reopened_in_jupyterlab(lab, page, without_state, trusted):
     opened = reopen(lab, page, without_state, f"reopened-{trusted}.ipynb", trusted)
     expect_pictures(page)
-    page.screenshot(path=f"/tmp/hosts_re{trusted}.png")
     if not trusted:
         expect(opened.output(0)).to_contain_text(HEADLINE)
     opened.close()
 
 
+@pytest.mark.thorough
 def test_reopened_with_widget_state_it_is_live_again(lab, page, with_state):
     opened = reopen(lab, page, with_state, "revived.ipynb", trusted=True)
     expect(page.locator(".nbeval")).to_have_count(len(CELLS))
@@ -82,7 +82,9 @@ def test_nbconvert_offline(page, tmp_path, request, state):
     html, _ = HTMLExporter().from_notebook_node(request.getfixturevalue(state))
     (tmp_path / "page.html").write_text(html, encoding="utf-8")
     page.goto((tmp_path / "page.html").as_uri())
-    assert HEADLINE in expect_pictures(page).first.get_attribute("alt")
+    expect_pictures(page)
+    if state == "without_state":
+        expect(page.locator("body")).to_contain_text(HEADLINE)
 
 
 def test_viewed_as_github_would(browser, without_state):

@@ -62,7 +62,7 @@ export function Menu({ store, card }: { store: Store; card: HTMLElement }) {
         Save or copy
       </button>
       {open && (
-        <>
+        <div>
           <select aria-label="What to save">
             <option>Whole card</option>
             {titles.map((title) => (
@@ -75,7 +75,7 @@ export function Menu({ store, card }: { store: Store; card: HTMLElement }) {
             </button>
           ))}
           <Line store={store} />
-        </>
+        </div>
       )}
     </div>
   );
