@@ -84,7 +84,7 @@ def first_paint(lab, browser):
 
 def interact_step(lab, page):
     notebook = lab.open(page, f"{MAKE.format(rows=1000)}\n{INTERACT}")
-    output = notebook.run(0)
+    output = notebook.run(0).first
     output.locator("img").wait_for()
     return statistics.median(output.evaluate(INTERACT_STEP) for _ in range(9))
 

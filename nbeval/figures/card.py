@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from io import BytesIO
 from itertools import groupby
 from typing import Any
@@ -93,13 +94,10 @@ class _Sheet:
     ) -> float:
         """Write wrapped text, and give the width of its last line."""
         x = left
-        parts = [
-            Span(part.text, part.bold or bold, part.color or name) for part in spans(phrase, self.values)
-        ]
+        parts = self._styled(phrase, name, bold)
         for index, line in enumerate(_wrap(parts, self.width - 2 * _MARGIN - left, size)):
             self.top += size * 1.45 * (index > 0)
-            styles = groupby(line, lambda word: (word.bold, word.color))
-            runs = [Span("".join(word.text for word in words), *style) for style, words in styles]
+            runs = _runs(line)
             self.lines.append((_MARGIN + left, self.top + size, runs, size, "left"))
             x = left + sum(text_width(run.text, size, run.bold) for run in runs)
         self.top += size * 1.6 * (advance and x > left)
@@ -113,18 +111,26 @@ class _Sheet:
         for panel in row:
             width = unit * panel.span
             room = panels.room(panel, width)
-            title = fit(plain(panel.title, self.values), width, 14, True)
-            shade = next((part.color for part in spans(panel.title, self.values)), None)
-            note = fit(plain(panel.note, self.values), width - text_width(title, 14, True) - 12, 12)
-            self.lines.append((x, self.top + 14, [Span(title, color=shade)], 14, "left"))
-            self.lines.append(
-                (x + width - min(room.right, 12), self.top + 14, [Span(note, False, "muted")], 12, "right")
-            )
+            title = self._fitted(panel.title, width, 14, "ink", bold=True)
+            left = width - sum(text_width(run.text, 14, True) for run in title) - 12
+            self.lines.append((x, self.top + 14, title, 14, "left"))
+            end = x + width - min(room.right, 12)
+            self.lines.append((end, self.top + 14, self._fitted(panel.note, left, 12, "muted"), 12, "right"))
             self.boxes.append(
                 (panel, x + room.left, self.top + heading, width - room.left - room.right, room.height)
             )
             x, tallest = x + width + _GAP, max(tallest, room.height + room.bottom)
         self.top += heading + tallest + 4
+
+    def _styled(self, phrase: Phrase, name: str, bold: bool) -> list[Span]:
+        return [Span(part.text, part.bold or bold, part.color or name) for part in spans(phrase, self.values)]
+
+    def _fitted(self, phrase: Phrase, width: float, size: float, name: str, bold: bool = False) -> list[Span]:
+        """A phrase on one line. One that must be cut keeps only its first style."""
+        runs = _runs(self._styled(phrase, name, bold))
+        whole = "".join(run.text for run in runs)
+        cut = fit(whole, width, size, bold)
+        return runs if cut == whole or not runs else [replace(runs[0], text=cut)]
 
     def finish(self) -> Figure:
         width, height = self.width, self.top + _MARGIN - 10
@@ -133,8 +139,9 @@ class _Sheet:
         for x, y, runs, size, side in self.lines:
             # Each run hangs on the end of the one before, since a text's width changes with the resolution.
             before: Any = figure.transFigure
-            for run in runs if "".join(run.text for run in runs).strip("… ") else ():
-                place = (x / width if before is figure.transFigure else 1, 1 - y / height)
+            visible = runs if "".join(run.text for run in runs).strip("… ") else []
+            for run in visible if side == "left" else visible[::-1]:
+                place = (x / width if before is figure.transFigure else int(side == "left"), 1 - y / height)
                 style = text_style(run.text, size, run.color or "ink", run.bold)
                 text = Annotation(run.text, place, xycoords=(before, figure.transFigure), ha=side, **style)
                 before = figure.add_artist(text)
@@ -145,6 +152,11 @@ class _Sheet:
             )
             panels.paint(panel, ax, self.values)
         return figure
+
+
+def _runs(parts: list[Span]) -> list[Span]:
+    styles = groupby(parts, lambda part: (part.bold, part.color))
+    return [Span("".join(part.text for part in alike), *style) for style, alike in styles]
 
 
 def _wrap(parts: list[Span], width: float, size: float) -> Iterator[list[Span]]:
