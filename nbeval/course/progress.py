@@ -10,7 +10,7 @@ from nbeval.core.wording import listing, plural
 from nbeval.course import exercises
 from nbeval.course.exercise import Exercise
 from nbeval.course.feedback import Feedback
-from nbeval.course.question import Question
+from nbeval.course.question import Question, mixed
 
 NUMBERS = sorted(int(each.name.removeprefix("lesson")) for each in pkgutil.iter_modules(exercises.__path__))
 """The lessons that have exercises."""
@@ -79,4 +79,4 @@ def lesson(number: int) -> Lesson:
     if number not in NUMBERS:
         raise ValueError(f"The lessons are numbered {NUMBERS[0]} to {NUMBERS[-1]}, not {number!r}.")
     module = import_module(f"{exercises.__name__}.lesson{int(number):02}")
-    return Lesson(int(number), module.EXERCISES, module.QUIZ)
+    return Lesson(int(number), module.EXERCISES, mixed(module.QUIZ, int(number)))

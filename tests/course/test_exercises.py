@@ -15,6 +15,7 @@ every_exercise = pytest.mark.parametrize("exercise", EXERCISES.values(), ids=EXE
 def test_a_lesson_has_enough_to_do(number):
     assert len(lesson(number)._exercises) >= 3
     assert len(lesson(number)._quiz) >= 3
+    assert len({question.letter for question in lesson(number)._quiz}) > 1
 
 
 @every_exercise
@@ -53,3 +54,4 @@ def test_guessing_does_not_pass_the_quizzes():
     for letter in "abcd":
         assert np.mean([each.letter == letter for each in questions]) <= 0.5
     assert np.mean([len(each.right) > max(map(len, each.wrong)) for each in questions]) <= 0.5
+    assert np.mean([len(each.right) < min(map(len, each.wrong)) for each in questions]) <= 0.5

@@ -17,7 +17,7 @@ def _shuffled(n: int) -> Array:
 
 
 def _fairness(split: Any) -> list[Any]:
-    """The sizes of the two sides, whether they hold every row once, and whether the test rows are scattered."""
+    """The sizes of the sides, whether they hold every row once, and whether the test rows are scattered."""
     train, test = map(list, split)
     return [
         len(train),

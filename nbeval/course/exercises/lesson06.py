@@ -72,7 +72,8 @@ EXERCISES = {
             ),
         ],
         hints=[
-            "In `cost`, count FP and FN as the section From a test set does, and multiply each by its price.",
+            "In `cost`, count FP and FN as the section From a list of cases does, and multiply each "
+            "by its price.",
             "`min(scores, key=cost)` gives the score for which `cost` is lowest.",
         ],
     ),
