@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+import nbeval
 from tests.browser import driver, gallery
 
 pytestmark = pytest.mark.slow
@@ -59,7 +60,7 @@ def sliders(card):
 
 
 def position(slider):
-    return slider.evaluate("slider => slider.value ?? slider.ariaValueNow")
+    return slider.evaluate("slider => `${slider.value ?? slider.ariaValueNow} ${slider.ariaValueText}`")
 
 
 @pytest.mark.parametrize("name", gallery.NAMES)
@@ -89,12 +90,10 @@ def test_axe_keyboard_and_reduced_motion(show, page, name):
 
 
 def test_axe_with_rows_and_a_class_open(page, tmp_path):
-    import nbeval
-
-    for name, state in ("matrix", {"selection": [0, 1]}), ("matrix", {"chosen": 1}):
+    for state in {"selection": [0, 1]}, {"chosen": 1}:
         result = gallery.matrix(4)
         result._update(**state)
-        page.goto(nbeval.save_html(tmp_path / f"{name}.html", result, rows=True, title="Review").as_uri())
+        page.goto(nbeval.save_html(tmp_path / "page.html", result, rows=True, title="Review").as_uri())
         expect(page.locator(".nb-drawer :is(table, .nb-tiles)")).to_be_visible()
         page.evaluate(AXE.read_text(encoding="utf-8"))
         assert violations(page) == []
@@ -116,6 +115,7 @@ def swipe(tools, element, across):
         tools.send(
             "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x + across * share, "y": y}]}
         )
+    element.page.wait_for_timeout(150)  # after a fling, Chromium ignores the next tap
     tools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
@@ -130,7 +130,10 @@ def test_touch_on_a_phone(phone, tmp_path, name):
         if handles := sliders(card):
             before = [position(each) for each in handles]
             for across in 50, -50:
-                swipe(tools, handles[0], across)
+                if handles[0].get_attribute("aria-orientation") == "vertical":  # a list, which must scroll
+                    handles[0].locator(".nb-chart").first.tap(position={"x": 150, "y": 15})
+                else:
+                    swipe(tools, handles[0], across)
                 if moved := [position(each) for each in handles] != before:
                     break
             assert moved, tab
