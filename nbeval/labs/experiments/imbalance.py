@@ -97,7 +97,7 @@ def _stratifying(rng: np.random.Generator) -> Scene:
             title: np.array([y[hold_out(strata, None, 1 / 3, rng)].sum() for _ in range(1000)])
             for title, strata in (("Random splits", 0 * y), ("Stratified splits", y))
         }
-        edges = np.arange(-0.5, max(6, ill * 2 // 3 + 2))
+        edges = np.arange(-0.5, max(7, ill * 2 // 3 + 2))
         across = Axis(
             "Ill rows in the test set",
             (edges[0], edges[-1]),
