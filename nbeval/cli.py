@@ -6,7 +6,6 @@ import subprocess
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -16,7 +15,6 @@ from nbeval.course.delivery import write_course
 
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="nbeval", description="Classifier evaluation in a notebook.")
-    parser.add_argument("--version", action="version", version=f"nbeval {version('nbeval')}")
     course = parser.add_subparsers(dest="command", required=True).add_parser(
         "course",
         help="write the course's notebooks into a folder",
