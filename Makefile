@@ -1,4 +1,5 @@
 PYTHON ?= python3
+PYTHON_3_13 ?= 3.13
 VENV ?= .venv
 BENCH_VENV ?= .venv-bench
 COLAB_VENV ?= .venv-colab
@@ -67,17 +68,18 @@ $(BENCH_VENV)/.installed: pyproject.toml benchmarks/requirements.txt
 
 $(VENV)/.installed: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
-	$(BIN)/python -m pip install --quiet --editable ".[dev]"
+	$(BIN)/python -m pip install --quiet uv
+	$(BIN)/uv pip install --quiet --python $(VENV) --editable ".[dev]"
 	touch $@
 
 # Colab's versions are requirements here, so this fails if nbeval would upgrade any of them.
 $(COLAB_VENV)/.installed: tests/hosts/colab-constraints.txt $(VENV)/.installed
-	$(BIN)/uv venv --quiet --clear --python 3.13 $(COLAB_VENV)
+	$(BIN)/uv venv --quiet --clear --python $(PYTHON_3_13) $(COLAB_VENV)
 	$(BIN)/uv pip install --quiet --python $(COLAB_VENV) --requirement $< --editable ".[test]"
 	touch $@
 
 $(NEWEST_VENV)/.installed: $(VENV)/.installed
-	$(BIN)/uv venv --quiet --clear --seed --python 3.13 $(NEWEST_VENV)
+	$(BIN)/uv venv --quiet --clear --seed --python $(PYTHON_3_13) $(NEWEST_VENV)
 	$(BIN)/uv pip install --quiet --python $(NEWEST_VENV) --editable ".[test]" build
 	touch $@
 

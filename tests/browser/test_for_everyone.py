@@ -8,6 +8,8 @@ from tests.browser import driver, gallery
 
 pytestmark = pytest.mark.slow
 
+MAIN = "explorer", "matrix", "cross-validation", "comparison", "lab matrix"
+NAMES = [pytest.param(name, marks=[] if name in MAIN else pytest.mark.thorough) for name in gallery.NAMES]
 AXE = driver.ROOT / "js/node_modules/axe-core/axe.min.js"
 VIOLATIONS = """async (options) => (await axe.run({ ...options, resultTypes: ["violations"] })).violations
   .map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)} ${nodes[0].failureSummary}`)"""
@@ -63,7 +65,7 @@ def position(slider):
     return slider.evaluate("slider => `${slider.value ?? slider.ariaValueNow} ${slider.ariaValueText}`")
 
 
-@pytest.mark.parametrize("name", gallery.NAMES)
+@pytest.mark.parametrize("name", NAMES)
 def test_axe_keyboard_and_reduced_motion(show, page, name):
     page.emulate_media(reduced_motion="reduce")
     card = show(gallery.result(name))
@@ -119,7 +121,7 @@ def swipe(tools, element, across):
     tools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
-@pytest.mark.parametrize("name", gallery.NAMES)
+@pytest.mark.parametrize("name", NAMES)
 def test_touch_on_a_phone(phone, tmp_path, name):
     phone.goto(gallery.result(name).to_html(tmp_path / "page.html").as_uri())
     card, tools = phone.locator(".nbeval"), phone.context.new_cdp_session(phone)

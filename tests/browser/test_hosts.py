@@ -127,7 +127,11 @@ def test_colab_versions(serve, page):
     with serve("notebook", *JUPYTER, "--NotebookApp.token={token}"):
         page.goto(f"{serve.base}/notebooks/host.ipynb?token={serve.token}")
         page.wait_for_function(
-            "window.Jupyter?.notebook?.kernel?.widget_manager && !Jupyter.notebook.kernel_busy"
+            """() => {
+              const { kernel, _fully_loaded } = window.Jupyter?.notebook ?? {};
+              const connected = kernel?.is_connected() && kernel.info_reply.status;
+              return Boolean(_fully_loaded && connected && kernel.widget_manager);
+            }"""
         )
         page.evaluate("Jupyter.notebook.execute_all_cells()")
         drag_and_read_back(page)
