@@ -45,12 +45,23 @@ def _line_magic(shell: Any, function: str) -> Callable[..., Any]:
         args, keywords = _evaluate_arguments(line, shell.user_ns | (local_ns or {}))
         if not args and not keywords:
             raise UsageError(_HELP.format(version=nbeval.__version__))
-        from_model = function == "evaluate" and len(args) == 3
+        from_model = function == "evaluate" and hasattr(args[0] if args else keywords.get("model"), "predict")
+        if function == "compare":
+            args = _named(args, split_arguments(line))
         return getattr(nbeval, "evaluate_model" if from_model else function)(*args, **keywords)
 
     magic.__doc__ = f"Call nbeval.{function} with the Python expressions on this line. See %nbeval."
     # Without no_var_expand, IPython would take the braces of a dict for a template.
     return no_var_expand(needs_local_scope(magic))
+
+
+def _named(args: tuple[Any, ...], texts: list[str]) -> tuple[Any, ...]:
+    """For `%compare forest logistic`, the results under the names of their variables."""
+    names = texts[: len(args)]
+    results = all(hasattr(each, "to_html") and len(getattr(each, "models", [])) < 2 for each in args)
+    if results and len(set(names)) == len(args) > 1 and all(name.isidentifier() for name in names):
+        return (dict(zip(names, args, strict=True)),)
+    return args
 
 
 def _lab_magic(shell: Any) -> Callable[..., Any]:
@@ -94,7 +105,7 @@ def _pieces(line: str) -> list[str]:
     for letter in line:
         if quote:
             quote, escaped = "" if letter == quote and not escaped else quote, letter == "\\" and not escaped
-        elif letter == "#":
+        elif letter in "#;":
             break
         elif letter in "'\"":
             quote = letter

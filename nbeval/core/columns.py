@@ -41,6 +41,8 @@ def read_column(values: Any, name: str) -> Column:
         raise TypeError(f"{name} holds complex numbers. Pass real numbers or labels.")
     if values.dtype.kind in "biuf" or values.ndim == 2:
         return values
+    if values.dtype.kind in "Mm" and np.datetime_data(values.dtype)[0] == "ns":
+        values = values.astype(f"{values.dtype.kind}8[us]")  # as Python objects, nanoseconds are plain ints
     return code_text(values) if values.dtype.kind in "US" else _from_objects(values.tolist(), name)
 
 
@@ -128,6 +130,8 @@ def _unwrap(values: Any, name: str) -> Column:
         isinstance(values, Iterable) or hasattr(values, "__array__")
     ):
         hint = f" For a frame's column, pass frame[{values!r}]." if isinstance(values, str) else ""
+        if hasattr(values, "predict"):
+            hint = " For a fitted model, use nbeval.evaluate_model(model, X, y)."
         raise TypeError(f"{name} must be a list, array or column, not {type(values).__name__}.{hint}")
     if hasattr(values, "toarray"):
         raise TypeError(f"{name} is a sparse matrix, as multilabel targets are. Pass one class for each row.")

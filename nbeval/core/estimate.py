@@ -22,6 +22,12 @@ class _Number:
     def __round__(self, digits: int | None = None) -> float:
         return round(self.value, digits)
 
+    def __eq__(self, other: object) -> bool:
+        return self.value == (other.value if isinstance(other, _Number) else other)
+
+    def __hash__(self) -> int:
+        return hash(self.value)
+
     def __lt__(self, other: Any) -> bool:
         return self.value < float(other)
 

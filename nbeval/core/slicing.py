@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from nbeval.core.columns import Coded, as_coded, as_numbers, column_names, read_column
+from nbeval.core.columns import Coded, as_coded, as_numbers, column_names, count_rows, read_column
 from nbeval.core.limits import MAX_SLICES
 from nbeval.core.predictions import Predictions
 from nbeval.core.types import Array, Label
@@ -31,6 +31,12 @@ class Slicing:
 def find_column(data: Any, column: Any) -> tuple[str, Any]:
     """The name and values of a column of `data`, or of values given in its place."""
     names = None if data is None else column_names(data)
+    short = names and isinstance(column, list) and 0 < len(column) < count_rows(data)
+    if short and all(each in (names or ()) for each in column):
+        raise ValueError(
+            f"column is a list of names, and .by() takes one, as in .by({column[0]!r}). To cross two "
+            "columns, slice twice: report.by(first)[value].by(second)."
+        )
     if not np.isscalar(column) and not (isinstance(column, tuple) and column in (names or ())):
         return str(getattr(column, "name", None) or "values"), column
     if names is not None and column in names:

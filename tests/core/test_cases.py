@@ -206,3 +206,9 @@ def test_the_threshold_can_be_set_and_chosen():
 
 def test_reversed_scores_get_a_hint():
     assert "reversed" in repr(evaluate([0, 1], [0.9, 0.1]))
+
+
+def test_an_estimate_equals_its_value():
+    report = nbeval.evaluate([0, 1, 1], [0, 1, 0])
+    assert report["precision"] == 1 == report["specificity"] != report["recall"]
+    assert report["recall"] == report["recall"] == pytest.approx(0.5)

@@ -55,6 +55,8 @@ def run():
         ("df['true class'] df.p positive='#c'", "evaluate(y, s, positive=0).one_vs_rest(0)"),
         ("y s weights=y + 1", "evaluate(y, s, weights=y + 1)"),
         ("y_true=y predictions=s", "evaluate(y, s)"),
+        ("model X y=y", "evaluate_model(model, X, y)"),
+        ("y s;", "evaluate(y, s)"),
         ("model X y", "evaluate_model(model, X, y)"),
         ("model X y threshold=0.6", "evaluate_model(model, X, y, threshold=0.6)"),
         ("y model.predict_proba(X)[:, 1]", "evaluate_model(model, X, y)"),
@@ -77,6 +79,7 @@ def test_it_sees_a_functions_own_variables(run):
         ("", UsageError, "%evaluate y scores"),
         ("y s[", UsageError, r"not a Python expression: s\["),
         ("y scroes", NameError, "scroes"),
+        ("y model", TypeError, "evaluate_model"),
         ("s y", ValueError, "swapped"),
     ],
 )
@@ -109,3 +112,9 @@ def test_loading_binds_one_name_and_imports_nothing_heavy():
     done = subprocess.run([sys.executable, "-c", FRESH], capture_output=True, text=True)
     lines = done.stdout.splitlines()
     assert (lines[0], lines[-1]) == ("nbeval", "heavy:"), done.stderr
+
+
+def test_compare_names_reports_after_their_variables(run):
+    run("good, poor = nbeval.evaluate(y, s), nbeval.evaluate(y, -s)")
+    assert run("result = %compare good poor metric='accuracy'").pair == ("good", "poor")
+    assert run("result = %compare good good").pair == ("model 1", "model 2")

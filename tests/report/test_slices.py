@@ -94,3 +94,16 @@ def test_only_sliced_columns_reach_a_file(tmp_path):
     assert "north" in page
     assert "secret holder" not in page
     assert '"holder"' not in page
+
+
+@pytest.mark.parametrize("unit", ["D", "s", "ns"])
+def test_numpy_dates_are_dates_in_any_unit(unit):
+    days = np.arange("2026-01-01", "2026-01-21", dtype="datetime64[D]").astype(f"datetime64[{unit}]")
+    slices = nbeval.evaluate([0, 1] * 10, [0, 1] * 10).by(days, bins=2)
+    assert set(slices) == {"< 2026-01-11", "≥ 2026-01-11"}
+
+
+def test_a_list_of_column_names_is_refused_as_such():
+    data = pd.DataFrame({"a": [1, 2, 3], "b": [1, 1, 2]})
+    with pytest.raises(ValueError, match="slice twice"):
+        nbeval.evaluate([0, 1, 1], [0, 1, 0], data=data).by(["a", "b"])
