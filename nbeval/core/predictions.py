@@ -39,6 +39,8 @@ class Predictions:
     """How many rows were left out for a missing value."""
     tallied: bool = False
     """Whether each row stands for as many identical rows as its weight says."""
+    repeated: bool = False
+    """Whether a row of the input may be here several times, as in pooled repeats of cross-validation."""
     _sorted: dict[Any, Any] = field(default_factory=dict, repr=False)
 
     def __len__(self) -> int:
@@ -47,7 +49,15 @@ class Predictions:
     @property
     def size(self) -> int:
         """The number of rows that were evaluated."""
+        if self.repeated:
+            return len(self.once(np.arange(len(self))))
         return int(self.matrix.sum()) if self.tallied else len(self)
+
+    def once(self, chosen: Array) -> Array:
+        """Of these predictions, in their order, the first for each row of the input."""
+        if not self.repeated:
+            return chosen
+        return chosen[np.sort(np.unique(self.positions[chosen], return_index=True)[1])]
 
     @property
     def binary(self) -> bool:

@@ -26,6 +26,8 @@ class Slicing:
     """What each slice is called: a value, a range as text, or "(missing)"."""
     codes: Array
     """The slice of each row."""
+    sizes: Array
+    """How many rows of the input each slice has."""
 
 
 def find_column(data: Any, column: Any) -> tuple[str, Any]:
@@ -88,7 +90,9 @@ def slice_by(rows: Predictions, name: str, values: Any, bins: int | Sequence[flo
             keys, key=lambda key: (isinstance(key, str), key if isinstance(key, Number) else str(key))
         )
     codes = coded.recode([keys.index(value) for value in coded.values]) if keys else coded.codes
-    return Slicing(name, keys + [MISSING] * missing, np.where(codes < 0, len(keys), codes.astype(np.int16)))
+    codes = np.where(codes < 0, len(keys), codes.astype(np.int16))
+    sizes = np.bincount(codes[rows.once(np.arange(len(rows)))] if rows.repeated else codes)
+    return Slicing(name, keys + [MISSING] * missing, codes, sizes)
 
 
 def _many(numbers: Array) -> bool:

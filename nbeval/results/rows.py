@@ -33,7 +33,7 @@ def cell_rows(rows: Predictions, actual: int | None, predicted: int | None) -> A
         keys = [side * scores, side * (scores - middle), *keys]
     elif rows.scores is not None:
         keys = [-rows.scores[chosen, decided], *keys]
-    return chosen[np.lexsort(keys)]
+    return rows.once(chosen[np.lexsort(keys)])
 
 
 def cell_data(rows: Predictions, data: Any, actual: int | None, predicted: int | None) -> Any:

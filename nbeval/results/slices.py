@@ -96,7 +96,7 @@ class Slices(Facet):
         found = self._standing
         columns = {self._measure.name: found.value, "low": found.low, "high": found.high, "lags": found.lags}
         index = pd.Index(self._slicing.keys, name=self._slicing.name)
-        table = pd.DataFrame({"rows": slices.sizes(self._slicing), **columns}, index=index).iloc[found.order]
+        table = pd.DataFrame({"rows": self._slicing.sizes, **columns}, index=index).iloc[found.order]
         reports = self.values() if measures else []
         for each in map(find_measure, measures):
             table[each.name] = [report[each].value for report in reports]
@@ -125,7 +125,7 @@ class Slices(Facet):
 
     def __repr__(self) -> str:
         found, overall = self._standing, self._measure.value(self._report._rows)
-        sizes = slices.sizes(self._slicing)
+        sizes = self._slicing.sizes
         lines = [
             f"{self._slicing.keys[i]}: {number(found.value[i])} ({interval(found.low[i], found.high[i])}), "
             f"{plural(sizes[i], 'row')}{', lags' * int(found.lags[i])}".replace(" ()", "")

@@ -27,7 +27,7 @@ def run_notes(runs: Runs) -> list[str]:
         where = f"{runs.splits.noun.lower()}{'s' * (len(indices) > 1)} {listing(indices)}"
         notes.append(
             f"{name} failed on {where if indices else 'the whole data set'}, which its scores leave out. "
-            + shorten(" ".join(str(own[0].error).split()), 240)
+            + shorten(" ".join(own[0].cause.split()), 240)
         )
     return notes
 

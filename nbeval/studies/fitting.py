@@ -2,6 +2,7 @@
 
 import math
 import pickle
+import re
 import time
 import warnings
 from collections.abc import Callable, Mapping
@@ -22,6 +23,8 @@ from nbeval.studies.splits import Split
 
 Probe: TypeAlias = Callable[[Any, Any, Callable[[Any], Predictions]], Any]
 """`probe(fitted, X_test, predict)`, where `predict(X)` gives Predictions for the test rows from inputs X."""
+
+_QUOTED = re.compile(r"""\[.*\]|\{.*\}|(?<!\w)(['"]).*\1(?!\w)""", re.DOTALL)
 
 
 @dataclass(eq=False)
@@ -47,6 +50,12 @@ class Record:
     scores: dict[tuple[str, bool], float] = field(default_factory=dict)
     """Built-in measures that have been worked out, by name and whether on training rows."""
     warned: list[tuple[type[Warning], str]] = field(default_factory=list)
+
+    @property
+    def cause(self) -> str:
+        """The error for a widget or a saved file. What it quotes or lists is left out: that may be data."""
+        error = self.error or ""
+        return error if error.startswith("InvalidParameterError") else _QUOTED.sub("…", error)
 
 
 @dataclass(frozen=True, eq=False)

@@ -84,7 +84,7 @@ def pool(each: Sequence[Predictions | None], first_only: bool = False) -> Predic
         return rows
     # As a group, the predictions for a row are resampled together, so the row counts once in an interval.
     weights = (1 if rows.weights is None else rows.weights) / np.bincount(unit)[unit]
-    return replace(rows, weights=weights, groups=unit if rows.groups is None else rows.groups)
+    return replace(rows, weights=weights, groups=unit if rows.groups is None else rows.groups, repeated=True)
 
 
 def estimate(
@@ -170,7 +170,7 @@ def _uninformed(rows: Predictions, measure: Measure) -> float:
 
 def _missing_fits(runs: Runs, name: str) -> list[str]:
     records = runs.records(name)
-    errors = [record.error for record in records if record and record.error]
+    errors = [record.cause for record in records if record and record.error]
     notes = [f"partial: {sum(map(bool, records)):,} of {len(records):,} fits done"] if None in records else []
     if errors:
         notes.append(f"{len(errors):,} of {len(records):,} fits failed ({errors[0].splitlines()[0]})")

@@ -145,7 +145,7 @@ class RunTrials(Trials):
 
 def _scoreboard(runs: Runs, measure: Measure, train: bool = True) -> Scoreboard:
     estimates, scores, trained = [], [], []
-    failed = {record.model: record.error for record in runs.failed}
+    failed = {record.model: record.cause for record in runs.failed}
     for name in runs.names:
         own = scoring.split_scores(runs, name, measure)
         scores.append(scoring.scores_to_average(runs, name, measure, own))

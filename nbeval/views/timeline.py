@@ -128,7 +128,7 @@ class Timeline:
             values[f"failed{place}"] = np.flatnonzero(np.isin(lanes.splits, own))
         errors: dict[int, str] = {}
         for record in failed[:_MOST_ERRORS]:
-            said = f"{shorten(record.model, 40)} failed. {shorten(str(record.error), 400)}"
+            said = f"{shorten(record.model, 40)} failed. {shorten(record.cause, 400)}"
             errors[record.split] = f"{errors.get(record.split, '')} {said}".strip()
         return TimelineData(
             Card(self.title, " · ".join(facts + progress(runs)), "", [Tab("timeline", [charts])], notes),

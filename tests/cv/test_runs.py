@@ -3,8 +3,11 @@ import warnings
 import joblib
 import numpy as np
 import pytest
+from sklearn.dummy import DummyClassifier
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.naive_bayes import GaussianNB
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import OneHotEncoder
 
 import nbeval
 from nbeval.results import study
@@ -121,3 +124,23 @@ def test_scores_are_asked_for_only_on_the_sides_that_need_them():
     runs = plan_runs({"a": GaussianNB()}, sample, make_splits(sample), scored=("test",))
     runs.run()
     assert {(r.test.scores is None, r.train.scores is None) for r in runs.records("a")} == {(False, True)}
+
+
+@pytest.mark.parametrize("encoder", ["passthrough", OneHotEncoder(sparse_output=False)])
+def test_values_that_an_error_quotes_stay_out_of_widgets_and_files(encoder, tmp_path):
+    names = np.array([[f"O'Private {row}"] for row in range(len(y))], dtype=object)
+    models = {"fails": make_pipeline(encoder, GaussianNB()), "blind": DummyClassifier()}
+    with pytest.warns(UserWarning, match="fails failed .* ValueError"):
+        cv = nbeval.cross_validate(models, names, y)
+    cv.to_html(tmp_path / "page.html")
+    shown = (tmp_path / "page.html").read_text() + repr(cv.widget().get_state()) + repr(cv)
+    assert "Private" not in shown
+    assert "Private" in cv.to_frame()["error"].iloc[0]
+
+
+def test_pooled_repeats_count_and_list_each_row_once():
+    pooled = nbeval.cross_validate(GaussianNB(), X, y, repeats=3, data=np.arange(len(y))).pooled()
+    assert f"({len(y)} rows" in repr(pooled)
+    assert "groups" not in repr(pooled)
+    assert sorted(pooled.rows(actual=1)) == np.flatnonzero(y).tolist()
+    assert pooled.by(y).to_frame()["rows"].sort_index().tolist() == np.bincount(y).tolist()

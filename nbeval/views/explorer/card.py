@@ -33,7 +33,7 @@ def subtitle(scene: Scene, side: int) -> str:
         plural(rows.size, "row"),
         f"{share} {name} by weight" if rows.weighted else f"{count(positives)} {of}{name} ({share})",
     ]
-    if rows.groups is not None:
+    if rows.groups is not None and rows.group_count < rows.size:
         parts.append(plural(rows.group_count, "group"))
     return " · ".join(parts)
 

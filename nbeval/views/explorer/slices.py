@@ -8,7 +8,6 @@ from nbeval.core.measures import Measure
 from nbeval.core.predictions import Predictions
 from nbeval.core.slices import Standing, lag_z, slice_sweeps
 from nbeval.core.slicing import Slicing
-from nbeval.core.types import Array
 from nbeval.core.wording import count, number, plural, shorten
 from nbeval.views.card import Tab
 from nbeval.views.chart import Axis, Chart, Dot, Rule, Text
@@ -21,10 +20,6 @@ FOOTER = (
 )
 GROUPED = " To be safe, the rows of one group count as one here."
 _MOST_DRAWN = 40
-
-
-def sizes(slicing: Slicing) -> Array:
-    return np.bincount(slicing.codes, minlength=len(slicing.keys))
 
 
 def sentence(slicing: Slicing, found: Standing, measure: Measure, overall: float) -> Phrase:
@@ -45,7 +40,7 @@ def sentence(slicing: Slicing, found: Standing, measure: Measure, overall: float
 
 def tab(rows: Predictions, slicing: Slicing, measure: Measure, found: Standing) -> Tab:
     overall = measure.value(rows)
-    order, rows_in = found.order[:_MOST_DRAWN], sizes(slicing)
+    order, rows_in = found.order[:_MOST_DRAWN], slicing.sizes
     y = np.arange(len(order), dtype=float)
     colors = ["warn" if found.lags[i] else "ink" for i in order]
     figures = [
@@ -86,7 +81,7 @@ def data(scene: Scene, slicing: Slicing) -> dict[str, Any]:
     return {
         "name": slicing.name,
         "keys": [str(key) for key in slicing.keys],
-        "sizes": sizes(slicing),
+        "sizes": slicing.sizes,
         "z": lag_z(len(slicing.keys)),
         "below": [table.astype(np.float32) if table.dtype.kind == "f" else table for table in tables],
     }
