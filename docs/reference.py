@@ -16,10 +16,14 @@ SECTIONS = {
         *("results.matrix.MatrixReport", "results.choice.Choice", "results.slices.Slices"),
         *("results.facets.Costs", "results.facets.Calibration", "Estimate", "Counts", "measure"),
     ],
-    "Cross-validation": ["cross_validate", "from_folds", "CrossValidation"],
+    "Cross-validation": ["cross_validate", "from_folds", "CrossValidation", "results.study.Study"],
     "Comparison": ["compare", "results.comparison.Comparison", "rank", "results.rank.Ranking"],
-    "Selection": ["select", "learning_curve", "bias_variance", "diversity", "holdout"],
-    "Every result": ["results.base.Result", "save_html", "set_output"],
+    "Selection": [
+        *("select", "results.selection.Selection", "learning_curve", "results.learning_curve.LearningCurve"),
+        *("bias_variance", "results.bias_variance.BiasVariance", "diversity", "results.diversity.Diversity"),
+        *("holdout", "results.holdout.SealedTest"),
+    ],
+    "Every result": ["results.base.Result", "save_html", "set_output", "labs.lab.Lab"],
 }
 MODULES = {"stats": "Intervals and tests", "datasets": "Data sets"}
 
