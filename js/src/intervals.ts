@@ -19,7 +19,8 @@ export function wilson(share: number, size: number, z = Z): [number, number] {
 
 /** A proportion's share, and how many equal rows it is worth. */
 export function shareAndSize({ hits, misses }: Proportion, values: Values): [number, number] {
-  const squares = Object.fromEntries(CELLS.map((cell) => [cell, values[`squared ${cell}`] ?? values[cell]]));
+  const squares: Values = {};
+  for (const cell of CELLS) squares[cell] = values[`squared ${cell}`] ?? values[cell];
   const total = scalar(hits, values) + scalar(misses, values);
   const share = scalar(hits, values) / total;
   const [hitSquares, missSquares] = [scalar(hits, squares), scalar(misses, squares)];

@@ -12,6 +12,8 @@ import { judge } from "./judge";
 import { flip, fromBelow, named } from "./reading";
 import type { Explorer } from "./useExplorer";
 
+const ROWS_IN_SIGHT = 18;
+
 function countsOf({ store, row, flipped }: Explorer, slicing: Slicing) {
   const sent = row.slices?.[store.data.slicings.indexOf(slicing)];
   if (!sent && row.index === undefined) return undefined;
@@ -38,6 +40,8 @@ export function useSlices(explorer: Explorer, open: boolean): [Phrase, Component
   const columns = useAnswer<string[]>(store, "columns", open ? {} : null);
   const adding = useAnswer(store, "slice", wanted ?? null);
   const lastOrder = useRef<number[]>([]);
+  const lastRows = useRef<ComponentChildren[]>([]);
+  const scrolled = useRef(0);
   if (!open) return ["", null];
 
   const slicing = slicings.find(({ name }) => name === store.state.column);
@@ -104,39 +108,46 @@ export function useSlices(explorer: Explorer, open: boolean): [Phrase, Component
           [bold(slicing.keys[order[0]]), `, against ${number(overall)} overall.`],
           more ? ` ${more} more ${more > 1 ? "slices lag" : "slice lags"} too.` : "",
         ];
+  const line = (index: number) => {
+    const { reading, lags } = standings[index];
+    return (
+      <tr class={lags ? "nb-warn" : undefined}>
+        <td class="nb-label">
+          {slicing.keys[index]} {lags && <b>▼ lags</b>}
+        </td>
+        <td>{count(slicing.sizes[index])}</td>
+        <td>
+          <Range reading={reading} baseline={Number.isNaN(overall) ? undefined : overall} />
+        </td>
+        <td>
+          <b>{number(reading[0])}</b>
+        </td>
+        <td>{interval(reading[1], reading[2])}</td>
+      </tr>
+    );
+  };
+  // During a drag, rows that are scrolled out of sight keep what they had, and so cost nothing.
+  const inSight = (place: number) => Math.abs(place - scrolled.current * order.length) <= ROWS_IN_SIGHT;
+  lastRows.current = lastOrder.current.map(
+    (index, place) => (store.dragging && !inSight(place) && lastRows.current[place]) || line(index),
+  );
+  const onScroll = ({ currentTarget }: { currentTarget: HTMLElement }) => {
+    scrolled.current = currentTarget.scrollTop / currentTarget.scrollHeight;
+  };
   const table = (
     // biome-ignore lint/a11y: a region that scrolls must be reachable by keyboard
-    <div class="nb-scroll" tabIndex={0} role="group" aria-label="Slices">
+    <div class="nb-scroll" tabIndex={0} role="group" aria-label="Slices" onScroll={onScroll}>
       <table class="nb-table nb-slices">
         <thead>
           <tr>
             <th class="nb-label">{slicing.name}</th>
             <th>Rows</th>
-            <th>Overall {number(overall)}</th>
-            <th>{measure.title}</th>
+            <th>All: {number(overall)}</th>
+            <th>Value</th>
             <th>95%</th>
           </tr>
         </thead>
-        <tbody>
-          {lastOrder.current.map((index) => {
-            const { reading, lags } = standings[index];
-            return (
-              <tr class={lags ? "nb-warn" : undefined}>
-                <td class="nb-label">
-                  {slicing.keys[index]} {lags && <b>▼ lags</b>}
-                </td>
-                <td>{count(slicing.sizes[index])}</td>
-                <td>
-                  <Range reading={reading} baseline={Number.isNaN(overall) ? undefined : overall} />
-                </td>
-                <td>
-                  <b>{number(reading[0])}</b>
-                </td>
-                <td>{interval(reading[1], reading[2])}</td>
-              </tr>
-            );
-          })}
-        </tbody>
+        <tbody>{lastRows.current}</tbody>
       </table>
     </div>
   );

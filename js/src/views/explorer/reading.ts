@@ -7,8 +7,9 @@ import type { Counts, Data, Row, Stored } from "./data";
 
 export const flip = <T>({ tp, fp, fn, tn }: Counts<T>): Counts<T> => ({ tp: tn, fp: fn, fn: fp, tn: tp });
 
-export const named = ({ tp, fp, fn, tn }: Counts<Value>, prefix = ""): Values =>
-  Object.fromEntries([tp, fp, fn, tn].map((cell, i) => [prefix + CELLS[i], cell]));
+export function named({ tp, fp, fn, tn }: Counts<Value>, prefix = ""): Values {
+  return { [`${prefix}TP`]: tp, [`${prefix}FP`]: fp, [`${prefix}FN`]: fn, [`${prefix}TN`]: tn };
+}
 
 /** Counts and squares, from the amounts below a threshold and the totals, both as in `Stored`. */
 export function fromBelow(below: number[], totals: number[]): [Counts, Counts] {
