@@ -64,9 +64,10 @@ def read_goal(
     """Check the arguments of `Report.choose_threshold`."""
     if sum(each is not None for each in (maximize, minimize, costs)) > 1:
         raise TypeError("Give only one of maximize=, minimize= and costs=.")
-    floors = [
-        Floor(_at_a_threshold(which, rows), float(bound)) for which, bound in (subject_to or {}).items()
-    ]
+    limits = {} if subject_to is None else subject_to
+    if not isinstance(limits, Mapping) or not all(hasattr(each, "__float__") for each in limits.values()):
+        raise TypeError(f"subject_to must be a dict of numbers, as {{'precision': 0.8}} is, not {limits!r}.")
+    floors = [Floor(_at_a_threshold(which, rows), float(bound)) for which, bound in limits.items()]
     prices = None if costs is None else read_costs(costs)
     if prices is not None:
         objective = expected_cost(prices)

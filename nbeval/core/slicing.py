@@ -104,10 +104,24 @@ def _as_scale(column: Array | Coded, name: str) -> tuple[Array | None, Callable[
     if isinstance(column, Coded):
         if column.values and all(isinstance(value, datetime.date) for value in column.values):
             days = np.array([*(value.toordinal() for value in column.values), np.nan])
-            return days[column.codes], lambda day: str(datetime.date.fromordinal(int(day)))
+            if _many(days) or not all(isinstance(value, datetime.datetime) for value in column.values):
+                return days[column.codes], lambda day: str(datetime.date.fromordinal(int(day)))
+            start = min(column.values)
+            spans = Coded(column.codes, [value - start for value in column.values])
+            return _seconds(spans), lambda edge: str(start + datetime.timedelta(seconds=edge))
+        if column.values and all(isinstance(value, datetime.timedelta) for value in column.values):
+            return _seconds(column), lambda edge: str(datetime.timedelta(seconds=edge))
         if column.ordered or not all(isinstance(value, Number) for value in column.values):
             return None, str
-    return as_numbers(column, name), lambda edge: f"{edge:,.12g}".replace("-", "−")
+    return as_numbers(column, name), _spell_number
+
+
+def _seconds(spans: Coded) -> Array:
+    return np.array([*(span.total_seconds() for span in spans.values), np.nan])[spans.codes]
+
+
+def _spell_number(edge: float) -> str:
+    return format(edge, ",.0f" if edge % 1 == 0 and abs(edge) < 1e19 else ",.12g").replace("-", "−")
 
 
 def _bin(numbers: Array, bins: int | Sequence[float], spell: Callable[[float], str]) -> Coded:
@@ -115,12 +129,16 @@ def _bin(numbers: Array, bins: int | Sequence[float], spell: Callable[[float], s
         if not 2 <= bins <= MAX_SLICES:
             raise ValueError(f"bins must be from 2 to {MAX_SLICES}, or a list of edges, not {bins}.")
         finite = numbers[np.isfinite(numbers)]
+        if not len(finite):
+            raise ValueError("bins= needs numbers to cut, and the column's are all missing or infinite.")
         edges = np.unique(np.quantile(finite, np.arange(1, bins) / bins, method="higher"))
         if edges[0] == finite.min():  # many rows share the least value, as with zeros: they stand alone
             edges[0] = finite.min(where=finite > edges[0], initial=finite.max())
         edges = np.unique(edges) if np.all(finite % 1 == 0) else _rounded(np.unique(edges), finite)
     else:
         edges = np.unique(np.asarray(bins, dtype=float))
+        if not len(edges):
+            raise ValueError("bins is empty. Pass a number of bins, or the edges between them.")
     names = [spell(edge) for edge in edges.tolist()]
     keys = [f"< {names[0]}", *(f"{low} to < {high}" for low, high in pairwise(names)), f"≥ {names[-1]}"]
     codes = np.where(np.isnan(numbers), -1, edges.astype(numbers.dtype).searchsorted(numbers, side="right"))

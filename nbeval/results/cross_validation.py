@@ -11,6 +11,7 @@ from nbeval.core.types import Array, Label
 from nbeval.core.wording import listing, plural
 from nbeval.results.report import Report
 from nbeval.results.study import Study
+from nbeval.results.tables import listed
 from nbeval.studies import checks, scoring
 from nbeval.studies.runs import Runs
 from nbeval.studies.sample import take_rows
@@ -185,7 +186,7 @@ class CrossValidation(Study):
             table["train_rows"] = [split.train_size for split in runs.splits]
             table["test_rows"] = [len(split.test) for split in runs.splits]
             for train in (False, True) if runs.fitter and runs.fitter.train_rows else (False,):
-                for measure in map(find_measure, measures or _COLUMNS):
+                for measure in map(find_measure, listed(*measures) or _COLUMNS):
                     table["train_" * train + measure.name] = scoring.split_scores(runs, name, measure, train)
             for key in "fit_time", "predict_time":
                 table[key] = [getattr(record, key, np.nan) for record in records]

@@ -13,7 +13,7 @@ from nbeval.core.types import Array, Label
 from nbeval.core.wording import plural
 from nbeval.results.base import Result
 from nbeval.results.rows import cell_data, cell_rows, page_of_rows
-from nbeval.results.tables import estimates_frame
+from nbeval.results.tables import estimates_frame, listed
 from nbeval.views.card import Card
 
 if TYPE_CHECKING:
@@ -252,7 +252,7 @@ class Report(Result):
             measures = [
                 each for each in self._all_measures() if self._rows.scores is not None or _counted(each)
             ]
-        return estimates_frame([self.metric(each) for each in measures])
+        return estimates_frame([self.metric(each) for each in listed(measures)])
 
     def _card(self) -> Card:
         raise NotImplementedError  # each subclass has its own

@@ -17,6 +17,7 @@ from nbeval.results.base import Result
 from nbeval.results.explorer import ThresholdReport
 from nbeval.results.facets import Facet
 from nbeval.results.report import Report
+from nbeval.results.tables import listed
 from nbeval.views.card import Card
 from nbeval.views.explorer import slices
 from nbeval.views.text import interval, plain
@@ -98,7 +99,7 @@ class Slices(Facet):
         index = pd.Index(self._slicing.keys, name=self._slicing.name)
         table = pd.DataFrame({"rows": self._slicing.sizes, **columns}, index=index).iloc[found.order]
         reports = self.values() if measures else []
-        for each in map(find_measure, measures):
+        for each in map(find_measure, listed(measures)):
             table[each.name] = [report[each].value for report in reports]
         return table
 

@@ -1,7 +1,7 @@
 """Estimates as pandas tables."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any
 
 from nbeval.core.estimate import Estimate
 
@@ -17,3 +17,12 @@ def estimates_frame(estimates: Sequence[Estimate]) -> "pd.DataFrame":
         index=pd.Index([each.name for each in estimates], name="measure"),
         columns=["value", "low", "high", "method", "note"],
     )
+
+
+def listed(*measures: Any) -> list[Any]:
+    """Measures that were given one by one, or in lists, as one list."""
+    return [each for given in measures for each in (given if _several(given) else [given])]
+
+
+def _several(given: Any) -> bool:
+    return isinstance(given, Iterable) and not isinstance(given, str)

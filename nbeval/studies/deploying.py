@@ -28,6 +28,13 @@ def at_threshold(model: Any, rows: Predictions) -> Any:
         wanted = "predict_proba" if rows.probabilistic else "decision_function"
         raise ValueError(f"model has no {wanted}, so it can't have given the scores behind this threshold.")
     assert rows.scored is not None
+    assert rows.scores is not None
+    one_sided = not rows.probabilistic and (rows.scores.min() >= 0 or rows.scores.max() <= 0)
+    if one_sided and rows.labels is None and score_method(model) == "predict_proba":
+        raise ValueError(
+            "model gives probabilities, but the scores behind this threshold look like percentages, ranks or "
+            "logs, so it would decide differently. Choose on nbeval.evaluate_model(model, X, y) instead."
+        )
     label = model.classes_[classes.index(rows.classes[rows.scored])]
     # A plain float takes on the precision of the scores that it is compared with, as it does in a report.
     deployed = FixedThresholdClassifier(

@@ -148,7 +148,7 @@ def _scorers(search: Any) -> dict[str, str]:
 
 def _measure_behind(scorer: str) -> Measure | None:
     with suppress(ValueError, TypeError):
-        return find_measure(scorer.removeprefix("neg_"))
+        return None if scorer.endswith(" score") else find_measure(scorer.removeprefix("neg_"))
     return None
 
 

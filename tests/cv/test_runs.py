@@ -144,3 +144,9 @@ def test_pooled_repeats_count_and_list_each_row_once():
     assert "groups" not in repr(pooled)
     assert sorted(pooled.rows(actual=1)) == np.flatnonzero(y).tolist()
     assert pooled.by(y).to_frame()["rows"].sort_index().tolist() == np.bincount(y).tolist()
+
+
+def test_tables_take_one_measure_or_a_list():
+    cv = nbeval.cross_validate(GaussianNB(), X, y)
+    assert cv.to_frame(["f1", "mcc"]).equals(cv.to_frame("f1", "mcc"))
+    assert cv.fold(0).to_frame("f1").index.tolist() == ["f1"]

@@ -220,3 +220,18 @@ def test_a_model_with_other_classes_is_refused():
     model, _, _ = fitted(LogisticRegression())
     with pytest.raises(ValueError, match="'fraud' and 'ok'"):
         nbeval.evaluate(*SMALL).choose_threshold("f1").apply(model)
+
+
+@pytest.mark.parametrize("rescale", [lambda p: 100 * p, np.log])
+def test_a_threshold_on_rescaled_scores_is_not_deployed(rescale):
+    X, y = np.arange(5.0)[:, None], SMALL[0]
+    model = LogisticRegression().fit(X, y)
+    chosen = nbeval.evaluate(y, rescale(model.predict_proba(X)[:, 1])).choose_threshold("f1")
+    with pytest.raises(ValueError, match="evaluate_model"):
+        chosen.apply(model)
+
+
+@pytest.mark.parametrize("limits", [("precision", 0.8), {"precision": ">= 0.8"}, "precision >= 0.8"])
+def test_limits_in_another_form_are_refused_with_the_right_one(limits):
+    with pytest.raises(TypeError, match="subject_to must be"):
+        nbeval.evaluate(*SMALL).choose_threshold("recall", subject_to=limits)

@@ -107,3 +107,16 @@ def test_a_list_of_column_names_is_refused_as_such():
     data = pd.DataFrame({"a": [1, 2, 3], "b": [1, 1, 2]})
     with pytest.raises(ValueError, match="slice twice"):
         nbeval.evaluate([0, 1, 1], [0, 1, 0], data=data).by(["a", "b"])
+
+
+@pytest.mark.parametrize(
+    ("column", "edge"),
+    [
+        (pd.date_range("2026-01-01", periods=300, freq="min"), "2026-01-01 02:30:00"),
+        (pd.to_timedelta(np.arange(300), unit="h"), "6 days, 6:00:00"),
+        (10**15 + np.arange(300), "1,000,000,000,000,150"),
+    ],
+)
+def test_times_of_day_durations_and_large_numbers_are_binned(column, edge):
+    slices = nbeval.evaluate([0, 1] * 150, [0, 1] * 150).by(column, bins=2)
+    assert slices.to_frame()["rows"].to_dict() == {f"< {edge}": 150, f"≥ {edge}": 150}
