@@ -7,6 +7,8 @@ NEWEST_VENV ?= .venv-3.13
 BIN := $(abspath $(VENV))/bin
 export PATH := $(BIN):$(PATH)
 
+# Like pip, uv is to trust the system's certificates.
+export UV_NATIVE_TLS := true
 PYTEST := -m pytest -n 2 --dist loadfile
 inside = PATH="$(abspath $(1))/bin:$$PATH" $(1)/bin/python
 

@@ -31,6 +31,24 @@ def test_a_live_widget_hides_its_own_picture_and_no_other(notebook):
         expect(output.locator(".jp-OutputArea-child:visible")).to_have_count(1 + visible)
 
 
+def test_two_widgets_in_a_box_drag_and_follow_the_theme(notebook):
+    nb = notebook(MAKE + "pair = make(), make()\nipywidgets.HBox([each.widget() for each in pair])")
+    cards = nb.run(0).locator(".nbeval")
+    expect(cards).to_have_count(2)
+    for index, across in enumerate([60, -60]):
+        handle = cards.nth(index).get_by_role("slider")
+        driver.drag(handle, across)
+        assert nb.python(f"pair[{index}].threshold") == handle.get_attribute("aria-valuenow") != "0.5"
+    left, right = (card.bounding_box() for card in cards.all())
+    assert left["x"] + left["width"] <= right["x"] + 1
+    try:
+        nb.theme("Dark")
+        expect(cards.first).to_have_attribute("data-theme", "dark")
+    finally:
+        nb.theme("Light")
+    expect(cards.first).to_have_attribute("data-theme", "light")
+
+
 @pytest.mark.parametrize("times", [12, pytest.param(200, marks=pytest.mark.thorough)])
 def test_running_a_cell_again_leaks_nothing(notebook, page, times):
     nb = notebook(MAKE + NO_PICTURES + "mine = make().widget(); mine", "report = make(); display(report)")
