@@ -9,7 +9,7 @@ from sklearn import metrics as sk
 
 import nbeval
 from benchmarks.simulation import across_splits, one_test_set
-from benchmarks.simulation.worlds import TWO_CLASSES
+from benchmarks.simulation.worlds import MANY_CLASSES, TWO_CLASSES
 from nbeval.core.measures import MEASURES, find_measure
 
 
@@ -92,3 +92,13 @@ def test_a_slice_of_the_simulation_keeps_its_promises(monkeypatch):
     assert np.mean(list(rates.values())) >= 0.94
     (ranks,) = across_splits.across_data_sets(10, seed=0)
     assert np.mean(ranks.outcomes["Friedman"]["distinct"]) <= 0.07
+
+
+@pytest.mark.slow
+def test_the_mean_average_precision_of_small_classes_is_not_trusted():
+    random, world = np.random.default_rng(0), MANY_CLASSES[-1]
+    measure = find_measure("average_precision")
+    true = measure.value(world.sample(random, 30_000, 0.3)["a"])
+    estimates = [measure.estimate(world.sample(random, 60, 0.3)["a"]) for _ in range(30)]
+    assert np.mean([each.value for each in estimates]) > true + 0.05
+    assert np.mean([each.low <= true <= each.high for each in estimates]) >= 0.93

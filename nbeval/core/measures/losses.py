@@ -51,7 +51,8 @@ class MeanMeasure(Measure):
         )
 
     def formula_methods(self, rows: Predictions) -> tuple[str, ...]:
-        return ("wilson", "clopper_pearson") if self.yes_or_no else ()
+        # Top-k accuracy tends to lie very near 1, where Wilson's interval covers too seldom.
+        return ("clopper_pearson", "wilson") if self.yes_or_no else ()
 
     def formula_limits(self, rows: Predictions, value: float, level: float, method: str) -> Limits:
         hit, weights = self.per_row(rows), rows.weights

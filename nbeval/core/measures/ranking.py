@@ -83,11 +83,15 @@ class RankMeasure(Measure):
         support = rows.by_class.positives
         present = np.flatnonzero(support).tolist()
         stretches = max(_FEWEST_STRETCHES, 2 * _STRETCHES // len(present))
-        # Noise averages out over the classes, but the optimism of a small class's average precision doesn't.
-        grains = resampler.grain * np.clip((2 / len(present)) ** 0.5, 0 if self.area is roc_area else 0.7, 1)
+        grains = resampler.grain * min(1, (2 / len(present)) ** 0.5)
         each = [
             self._draws_of_one(rows.one_vs_rest(i), resampler, stretches, False, grains[i]) for i in present
         ]
+        if self.area is precision_area:  # noise averages out over the classes, but bias doesn't
+            for index, draws in zip(present, each, strict=True):
+                draws.worse[:] = (
+                    draws.worse - _optimism(rows.one_vs_rest(index), resampler.grain[index])
+                ).clip(0)
         return Draws(*average_classes(np.stack(each, axis=-1), support[present], self.average))
 
     def _draws_of_one(
@@ -127,6 +131,15 @@ def _every_pair(rows: Predictions) -> Predictions:
         threshold=0.5,
         weights=None if rows.weights is None else rows.weights.repeat(size),
     )
+
+
+def _optimism(rows: Predictions, grain: float) -> float:
+    """What average precision gains because each positive row counts towards the precision at its own rank."""
+    steps = rows.sweep.steps(rows.sweep.turns(rows.flipped), rows.flipped)
+    positives, negatives = (amounts[::-1] for amounts in steps)
+    tp, flagged, own = np.cumsum(positives), np.cumsum(positives + negatives), np.minimum(positives, grain)
+    gains = np.nan_to_num(divide(tp, flagged) - divide(tp - own, flagged - own))
+    return float(positives @ gains / tp[-1])
 
 
 def _roc_with_spare(steps: Steps, positive: Array, negative: Array) -> Draws:
