@@ -17,7 +17,7 @@ DEPTHS = np.arange(11)
 SETS, SHOWN = 200, 10
 _SWINGS = {"low": 0.48, "high": 0.32}
 _X = (np.arange(120) + 0.5) / 120
-_COLORS = {"noise": "muted", "bias²": "c2", "variance": "c1", "E_train": "c0", "E_approx": "c4"}
+_COLORS = {"noise": "muted", "bias²": "c4", "variance": "c2", "E_train": "c0", "E_approx": "c1"}
 _ERROR = Axis("Squared error", (0, 0.4))
 
 
@@ -86,12 +86,12 @@ def _fits(study: Study, depth: int) -> Chart:
     some = np.c_[study.predicted[depth, :SHOWN], np.full(SHOWN, np.nan)].ravel()
     mean = study.predicted[depth].mean(axis=0)
     marks = [
-        Band(_X, study.truth, mean, color="c2", opacity=0.3),
-        Line(np.tile(np.r_[_X, np.nan], SHOWN), some, color="c1", opacity=0.3, width=1),
+        Band(_X, study.truth, mean, color="c4", opacity=0.3),
+        Line(np.tile(np.r_[_X, np.nan], SHOWN), some, color="c2", opacity=0.3, width=1),
         Line(_X, study.truth, dash=True),
-        Line(_X, mean, color="c2", width=3),
+        Line(_X, mean, color="c4", width=3),
     ]
-    key = [Span(f"{SHOWN} trees", color="c1"), " · ", Span(f"mean of {SETS}", color="c2"), " · dashed: truth"]
+    key = [Span(f"{SHOWN} trees", color="c2"), " · ", Span(f"mean of {SETS}", color="c4"), " · dashed: truth"]
     return Chart(
         bare(0, 1, "Feature"),
         Axis("Chance of class 1", (0, 1)),
