@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nbeval.core.estimate import Estimate
-from nbeval.core.measures import Measure
+from nbeval.core.measures import CountMeasure, Measure
 from nbeval.core.paired import pair_test, undefined_for
 from nbeval.core.pairing import check_paired
 from nbeval.core.predictions import Predictions
@@ -99,13 +99,14 @@ class Contest:
             raise ValueError(f"test={test!r} is not valid for {self.splits.title}. Use {listing(valid)}.")
         rows = next(iter(self.pooled.values()))
         few = has_few_cases(rows.truth, rows.groups)
+        # Equal counts differ by a sliver of a row where the splits differ in size.
+        tied = 0.25 / len(self.splits[0].test) if isinstance(self.measure, CountMeasure) else 1e-12
         on_rows = cache(lambda: pair_test(self.pooled, self.measure, level))
 
         def on_splits(a: str, b: str) -> Significance:
             differences = self.scores[a] - self.scores[b]
-            if (
-                np.ptp(differences) < 1e-12
-            ):  # splits that agree exactly show no spread, but the rows are no less finite
+            # Splits that agree show no spread, but the rows are no less finite.
+            if np.ptp(differences) < tied:
                 return _about(on_rows()(a, b), float(differences.mean()))
             if test not in (None, "corrected_t"):
                 return five_by_two(differences.reshape(5, 2), combined=test == "5x2cv_f")

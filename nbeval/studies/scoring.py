@@ -23,6 +23,8 @@ from nbeval.studies.splits import BOOTSTRAPS
 # These are undefined when a class is never predicted. Leaving such folds out would reward that.
 _ZERO_IF_NEVER_PREDICTED = ("precision", "npv", "mcc")
 
+_FEW_SPLITS = 6
+
 
 def predictions_of(runs: Runs, name: str, train: bool = False) -> list[Predictions | None]:
     """For each split, the predictions for its test rows or training rows, if there are any."""
@@ -133,9 +135,12 @@ def estimate(
     def limits() -> Limits:
         low, high = (limit + value - mean for limit in corrected_limits(values, splits.ratio, level))
         # Splits that agree exactly, or that share a handful of cases, vary less than new data would.
-        if np.ptp(values) <= 1e-12 or runs.sample.few_cases:
+        doubtful = np.ptp(values) <= 1e-12 or runs.sample.few_cases
+        if doubtful or (isinstance(measure, CountMeasure) and len(values) <= _FEW_SPLITS):
             on_rows = measure.estimate(pool(tested, first_only=True), level)
-            low, high = float(np.fmin(low, on_rows.low)), float(np.fmax(high, on_rows.high))
+            # A few splits also tie by luck, as counts are whole numbers: five folds with one error each.
+            if doubtful or high - low < (on_rows.high - on_rows.low) / 2:
+                low, high = float(np.fmin(low, on_rows.low)), float(np.fmax(high, on_rows.high))
         top = math.inf if measure.name == "brier" else measure.bounds[1]  # it reaches 2 with many classes
         return max(min(low, value), measure.bounds[0]), min(max(high, value), top)
 

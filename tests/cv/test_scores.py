@@ -272,3 +272,11 @@ def test_a_handful_of_cases_widens_the_interval_for_any_measure():
     assert cv["accuracy"].low <= on_rows.low < on_rows.high <= cv["accuracy"].high
     own = nbeval.cross_validate(GaussianNB(), X[:30], y[:30], cv="subsampling", repeats=5)[share_right]
     assert own.low < own.value < own.high
+
+
+def test_folds_that_tie_by_luck_are_no_surer_than_their_rows():
+    y, folds = np.arange(178) % 2, np.arange(178) % 5
+    slips = np.where(np.arange(178) < 5, 1 - y, y)  # one error in each fold, of 35 or 36 rows
+    cv = nbeval.from_folds(y, {"slips": slips, "perfect": y}, folds)
+    assert cv.model("slips")["accuracy"].interval == pytest.approx(nbeval.stats.proportion(173, 178).interval)
+    assert nbeval.compare(cv, metric="accuracy").p_value == pytest.approx(2 * 0.5**5)
