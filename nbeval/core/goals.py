@@ -10,7 +10,7 @@ import numpy as np
 from nbeval.core.costs import at_prevalence, check_prevalence, expected_cost, read_costs
 from nbeval.core.counts import Counts
 from nbeval.core.intervals import check_level
-from nbeval.core.measures import MEASURES, CountMeasure, Measure, MeasureLike, find_measure, measure
+from nbeval.core.measures import MEASURES, CountMeasure, Measure, MeasureLike, facing, find_measure, measure
 from nbeval.core.measures.custom import RowMeasure
 from nbeval.core.predictions import Predictions
 
@@ -119,7 +119,7 @@ def _directed(found: CountMeasure, which: MeasureLike, higher: bool) -> CountMea
 
 
 def _at_a_threshold(which: MeasureLike, rows: Predictions) -> CountMeasure:
-    found = find_measure(which)
+    found = facing(find_measure(which), rows)
     if isinstance(found, CountMeasure) and found.average is None:
         return found
     if isinstance(found, CountMeasure):

@@ -5,7 +5,7 @@ from typing import Any
 
 from nbeval.core.intervals import check_level
 from nbeval.core.limits import MAX_MODELS
-from nbeval.core.measures import Measure, MeasureLike, find_measure
+from nbeval.core.measures import Measure, MeasureLike, facing, find_measure
 from nbeval.core.paired import pair_test
 from nbeval.core.pairing import check_paired, check_same_index
 from nbeval.core.predictions import Predictions
@@ -57,8 +57,10 @@ def compare(
     data = next((each._data for each in named.values() if each._data is not None), None)
 
     def measure_for(tests: Iterable[Predictions | None]) -> Measure:
-        scored = all(rows.binary and rows.scores is not None for rows in tests if rows is not None)
-        return find_measure(metric or ("roc_auc" if scored else "accuracy"), average, **parameters)
+        known = [rows for rows in tests if rows is not None]
+        scored = all(rows.binary and rows.scores is not None for rows in known)
+        found = find_measure(metric or ("roc_auc" if scored else "accuracy"), average, **parameters)
+        return facing(found, known[0]) if known else found
 
     if all(isinstance(each, CrossValidation) for each in named.values()):
         entrants = _entrants(named)

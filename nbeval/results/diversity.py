@@ -8,7 +8,7 @@ import numpy as np
 
 from nbeval.core import voting
 from nbeval.core.estimate import Estimate
-from nbeval.core.measures import Measure, MeasureLike, find_measure
+from nbeval.core.measures import Measure, MeasureLike, facing, find_measure
 from nbeval.core.pairing import check_paired
 from nbeval.core.predictions import Predictions
 from nbeval.core.types import Array
@@ -97,8 +97,8 @@ class Diversity(Result):
     ) -> None:
         check_paired(members)
         self._members = dict(zip(members, voting.in_one_order(list(members.values())), strict=True))
-        self._measure, self._notes = measure, list(notes)
         rows = next(iter(self._members.values()))
+        self._measure, self._notes = facing(measure, rows), list(notes)
         decisions = np.stack([each.decisions for each in self._members.values()])
         votes = voting.count_votes(decisions, len(rows.classes))
         self._overlap = voting.overlap(rows.truth, decisions, rows.weights)

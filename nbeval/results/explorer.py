@@ -9,7 +9,7 @@ from nbeval.core.columns import column_names
 from nbeval.core.costs import EQUAL_COSTS, check_prevalence, read_costs
 from nbeval.core.counts import Counts
 from nbeval.core.goals import read_goal
-from nbeval.core.measures import MEASURES, Measure, MeasureLike, find_measure
+from nbeval.core.measures import MEASURES, Measure, MeasureLike, facing, find_measure
 from nbeval.core.predictions import Predictions
 from nbeval.core.slices import standing
 from nbeval.core.slicing import Slicing, find_column, slice_by
@@ -103,7 +103,7 @@ class ThresholdReport(Report):
 
     def _shown(self, more: bool = False) -> dict[str, Measure]:
         """The measures on show, each under a key of its own, since two lambdas are both called "custom"."""
-        found = enumerate(map(find_measure, self._measures))
+        found = enumerate(facing(find_measure(each), self._rows) for each in self._measures)
         shown = {each.name if MEASURES.get(each.name) is each else f"own {i}": each for i, each in found}
         return shown | card.other_measures(shown) if more else shown
 

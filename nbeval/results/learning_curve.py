@@ -8,7 +8,7 @@ import numpy as np
 
 from nbeval.core.estimate import Estimate
 from nbeval.core.limits import MAX_MODELS
-from nbeval.core.measures import CountMeasure, Measure, MeasureLike, find_measure
+from nbeval.core.measures import CountMeasure, Measure, MeasureLike, facing, find_measure
 from nbeval.core.types import Array, Label
 from nbeval.core.wording import listing, plural
 from nbeval.results.study import Study
@@ -66,6 +66,7 @@ def learning_curve(
     if len(named) > MAX_MODELS:
         raise ValueError(f"models holds {len(named):,} models, and the limit is {MAX_MODELS}.")
     sample = read_sample(X, y, groups=groups, weights=weights, positive=positive, missing=missing)
+    measure = facing(measure, sample)
     whole = make_splits(sample, cv, repeats, seed, len(named))
     splits = learning.growing_splits(sample, whole, sizes, seed, len(named))
     # Asking for scores too would double the time that a model spends predicting.
@@ -110,7 +111,7 @@ class LearningCurve(Study):
         """
         import pandas as pd
 
-        measure = self._measure if metric is None else find_measure(metric)
+        measure = self._measure if metric is None else facing(find_measure(metric), self._runs.sample)
         curves = self._curves if metric is None else learning.curves(self._runs, self._whole, measure)
         if isinstance(self._measure, CountMeasure) and measure.graded:
             raise ValueError(

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from nbeval.core.measures import CountMeasure, MeasureLike, find_measure
+from nbeval.core.measures import CountMeasure, MeasureLike, facing, find_measure
 from nbeval.core.types import Label
 from nbeval.results.selection import OpenedSelection, RunSelection, Selection
 from nbeval.studies.grids import read_grid
@@ -83,6 +83,7 @@ def select(
         )
     measure, candidates = find_measure(metric), read_grid(grid)
     sample = read_sample(X, y, groups=groups, weights=weights, positive=positive, missing=missing)
+    measure = facing(measure, sample)
     outer = make_splits(sample, cv, repeats, seed, len(candidates))
     # The .632 estimates count the training rows in, which favours whatever memorises them.
     splits = outer = replace(outer, bootstrap=outer.bootstrap and "out_of_bag")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from nbeval.core.columns import check_same_rows
-from nbeval.core.measures import Measure, MeasureLike, find_measure
+from nbeval.core.measures import Measure, MeasureLike, facing, find_measure
 from nbeval.core.predictions import Predictions
 from nbeval.core.slices import Standing, follows_a_drag, standing
 from nbeval.core.slicing import MISSING, find_column, slice_by
@@ -52,7 +52,7 @@ class Slices(Facet):
 
     @property
     def _measure(self) -> Measure:
-        return find_measure(self._metric)
+        return facing(find_measure(self._metric), self._report._rows)
 
     @property
     def _standing(self) -> Standing:

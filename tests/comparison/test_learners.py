@@ -112,7 +112,7 @@ def _with_words(make):
 def test_noise_hurts_a_model_that_reads_its_inputs(inputs):
     model = LogisticRegression()
     if "word" in getattr(inputs, "columns", ()):
-        model = make_pipeline(make_column_transformer(("drop", ["word"]), remainder="passthrough"), model)
+        model = make_pipeline(make_column_transformer(("drop", [0]), remainder="passthrough"), model)
     found = compare(
         cross_validate({"a": model, "b": model, "blind": DummyClassifier()}, inputs, Y, cv=3), robustness=True
     )

@@ -7,11 +7,12 @@ from typing import Any, TypeAlias
 
 from nbeval.core.measures.base import Measure
 from nbeval.core.measures.counted import COUNT_MEASURES, CountMeasure, fbeta
-from nbeval.core.measures.custom import measure
+from nbeval.core.measures.custom import facing, measure
 from nbeval.core.measures.losses import BRIER, LOG_LOSS, top_k_accuracy
 from nbeval.core.measures.ranking import AVERAGE_PRECISION, ROC_AUC
+from nbeval.core.measures.scorers import from_scorer
 
-__all__ = ["MEASURES", "CountMeasure", "Measure", "MeasureLike", "find_measure", "measure"]
+__all__ = ["MEASURES", "CountMeasure", "Measure", "MeasureLike", "facing", "find_measure", "measure"]
 
 MeasureLike: TypeAlias = str | Measure | Callable[..., Any]
 
@@ -36,7 +37,9 @@ _ALIASES = {
     "auroc": "roc_auc",
     "roc_auc_ovr": "roc_auc",
     "ap": "average_precision",
-    "brier_score": "brier",
+    "pr_auc": "average_precision",
+    "auprc": "average_precision",
+    "brier_score_loss": "brier",
     "logloss": "log_loss",
     "cross_entropy": "log_loss",
     "top_k": "top_k_accuracy",
@@ -51,13 +54,17 @@ def find_measure(which: MeasureLike, average: str | None = None, **parameters: A
     """
     which = getattr(which, "measure", which)  # a function of nbeval.metrics
     if isinstance(which, str):
-        name = which.strip().lower().replace(" ", "_").replace("-", "_")
+        name = which.strip().lower().replace(" ", "_").replace("-", "_").removesuffix("_score")
         stem, _, ending = name.rpartition("_")
         if ending in _AVERAGES and average in (None, ending):
             name, average = stem, ending
         found = _by_name(_ALIASES.get(name, name), parameters)
     elif isinstance(which, Measure):
         found = which
+    elif scorer := from_scorer(which):
+        if average is not None:
+            raise TypeError("average= can't change a scikit-learn scorer. Give it to make_scorer.")
+        found = scorer
     elif callable(which):
         found, parameters = measure(which, **parameters), {}
     else:
@@ -75,7 +82,10 @@ def _by_name(name: str, parameters: dict[str, Any]) -> Measure:
     if name in _WITH_PARAMETER:
         keyword, make = _WITH_PARAMETER[name]
         if keyword not in parameters:
-            raise TypeError(f"{name} needs {keyword}=, as in .metric({name!r}, {keyword}=2).")
+            short = "f2" if keyword == "beta" else "top_2_accuracy"
+            raise TypeError(
+                f"{name} needs {keyword}=, as in .metric({name!r}, {keyword}=2), or write {short!r}."
+            )
         return make(parameters.pop(keyword))
     if name.startswith("f") and name[1:].replace(".", "", 1).isdecimal():
         return fbeta(float(name[1:]))

@@ -16,11 +16,15 @@ from nbeval.core.counts import Counts
 from nbeval.core.formulas import Formula, symbols
 from nbeval.core.measures.base import Measure, spare_rows
 from nbeval.core.measures.counted import CountMeasure
+from nbeval.core.measures.direction import BAD_COUNTS, GOOD_COUNTS, HasClasses, good_and_bad, pointed
 from nbeval.core.measures.ranking import NEEDS_SCORES
 from nbeval.core.predictions import Predictions
 from nbeval.core.types import Array
 
 _ANY_VALUE = (-math.inf, math.inf)
+_OF_SCORES = re.compile(
+    "(roc_auc|average_precision|brier)(_score|_score_loss)?|log_loss|(roc|precision_recall)_curve"
+)
 
 
 def measure(
@@ -37,9 +41,10 @@ def measure(
         function: Either a function of the counts, as `lambda c: c.tp / c.total` or
             `lambda tp, fp, fn, tn: ...`, or one in the style of scikit-learn, `f(y_true, y_pred)`.
         name: What to call it. The default is the function's name.
-        higher_is_better: By default true, unless the name has "loss", "error" or "cost" in it.
+        higher_is_better: By default it is found by trying the function on good and on bad predictions.
         kind: Whether a scikit-learn style function takes "labels" or "scores". By default it gets scores
-            if its second parameter has a name like `y_score` or `y_proba`.
+            if its second parameter has a name like `y_score` or `y_proba`, or if it calls a function such as
+            `roc_auc_score`. With scores and no `pos_label` parameter, the truth is 1 for positives, else 0.
         **keywords: Passed on to the function.
 
     >>> import nbeval
@@ -52,29 +57,42 @@ def measure(
         "<lambda>", "custom"
     )
     name = name or own_name
-    if higher_is_better is None:
+    guessed = higher_is_better is None
+    if guessed:  # the name decides only where trying the function doesn't
         higher_is_better = not re.search(r"(^|[_ ])(loss|error|cost)($|[_ ])", name) or name.startswith("d2_")
     common: dict[str, Any] = {"name": name, "title": name, "higher_is_better": higher_is_better}
     parameters = inspect.signature(function).parameters
     needed = [key for key, p in parameters.items() if p.default is p.empty and p.kind < p.VAR_POSITIONAL]
     if needed == ["y_true"]:
         needed = list(parameters)[:2]  # the second has a default while scikit-learn renames it
-    if needed and {key.lower() for key in needed} <= set(Counts._fields):
-        return _of_counts(partial(_with_cells, function, needed), common)
-    if len(needed) == 1:
-        return _of_counts(function, common)
+    by_cell = needed and {key.lower() for key in needed} <= set(Counts._fields)
+    if by_cell or len(needed) == 1:
+        found = _of_counts(partial(_with_cells, function, needed) if by_cell else function, common)
+        return pointed(found, found.of, GOOD_COUNTS, BAD_COUNTS) if guessed else found
     if len(needed) != 2:
         raise TypeError(
             f"The measure {name} must take the counts, or (y_true, y_pred), but it takes "
-            f"({', '.join(needed)}). In place of a scikit-learn scorer, pass the function it was made from."
+            f"({', '.join(needed)})."
         )
     if kind not in (None, "labels", "scores"):
         raise ValueError(f"kind must be 'labels' or 'scores', not {kind!r}.")
     # Older scikit-learn calls the probabilities of its log loss y_pred.
     by_name = bool(re.search("score|prob|decision", needed[1])) or "log_loss" in own_name
-    return RowMeasure(
-        **common, bounds=_ANY_VALUE, function=function, scored=kind == "scores" if kind else by_name
-    )
+    scored = kind == "scores" if kind else by_name or _calls_for_scores(function)
+    return RowMeasure(**common, bounds=_ANY_VALUE, function=function, scored=scored, guessed=guessed)
+
+
+def facing(found: Measure, rows: HasClasses) -> Measure:
+    """The measure with its direction settled. A function of rows may name classes, so it waits for them."""
+    if not isinstance(found, RowMeasure) or not found.guessed:
+        return found
+    return pointed(replace(found, guessed=False), found.value, *good_and_bad(rows, found.scored))
+
+
+def _calls_for_scores(function: Callable[..., Any]) -> bool:
+    """Whether it calls a function that would silently take labels for scores."""
+    code = getattr(getattr(function, "func", function), "__code__", None)
+    return any(_OF_SCORES.fullmatch(name) for name in getattr(code, "co_names", ()))
 
 
 def _with_cells(function: Callable[..., Any], cells: list[str], counts: Counts) -> Any:
@@ -108,6 +126,8 @@ class RowMeasure(Measure):
 
     function: Callable[..., Any]
     scored: bool
+    guessed: bool = False
+    """Whether `higher_is_better` still rests on the name alone. See `facing`."""
 
     @property
     def graded(self) -> bool:
@@ -127,8 +147,7 @@ class RowMeasure(Measure):
             raise TypeError(f"The rows have weights, so the measure {self.name} must take sample_weight=.")
         if "average" in accepted and "average" not in bound and self.averages(rows):
             keywords["average"] = self.average or "macro"
-        mixed = len(set(map(type, rows.classes))) > 1
-        names = np.array([str(label) for label in rows.classes] if mixed else rows.classes)
+        names = class_names(rows)
         truth = names[rows.truth]
         if rows.positive is not None and "pos_label" in accepted and "pos_label" not in bound:
             keywords["pos_label"] = names[rows.positive].item()
@@ -185,6 +204,12 @@ class RowMeasure(Measure):
                 else:
                     values.append([attempt(drawn, weights)] * 3)
         return Draws(*np.array(values).T)
+
+
+def class_names(rows: Predictions) -> Array:
+    """The classes as an array that scikit-learn accepts."""
+    mixed = len(set(map(type, rows.classes))) > 1
+    return np.array([str(label) for label in rows.classes] if mixed else rows.classes)
 
 
 def _with_spare_rows(rows: Predictions, grain: Array) -> Predictions:
