@@ -89,7 +89,7 @@ def compare(
     measure = measure_for(models.values())
     tester = pair_test(models, measure, level, test)
     estimates = {name: measure.estimate(rows, level) for name, rows in models.items()}
-    notes = _merged({name: [*report._notes, estimates[name].note] for name, report in named.items()})
+    notes = _merged({name: [*report._row_notes(), estimates[name].note] for name, report in named.items()})
     return Comparison(Standings.of(measure, level, estimates, tester), models, data, notes)
 
 

@@ -168,9 +168,9 @@ class Comparison(Result):
         return str(a), str(b)
 
     def _basis(self) -> str:
-        groups = self._rows.groups
-        within = "" if groups is None else f" in {plural(len(np.unique(groups)), 'group')}"
-        return f"the same {plural(len(self._rows), 'weighted row' if self._rows.weighted else 'row')}{within}"
+        rows = self._rows
+        within = f" in {plural(rows.group_count, 'group')}" * (rows.group_count < rows.size)
+        return f"the same {plural(rows.size, 'weighted row' if rows.weighted else 'row')}{within}"
 
     def _approximate(self) -> bool:
         return False

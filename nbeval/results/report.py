@@ -95,6 +95,9 @@ class Report(Result):
     @property
     def notes(self) -> list[str]:
         """What a reader should know: rows left out, reversed scores, earlier looks at a sealed test set."""
+        return self._row_notes()
+
+    def _row_notes(self) -> list[str]:
         dropped = self._rows.dropped
         left_out = (
             f"{plural(dropped, 'row')} with a missing value {'was' if dropped == 1 else 'were'} dropped."

@@ -41,6 +41,7 @@ class StoredTrials(Trials):
         self.grid = Grid([dict(each) for each in self.results["params"]], hasattr(search, "param_grid"))
         self.title = f"{type(search).__name__} · {plural(self.count, 'split')}"
         self.scorers = _scorers(search)
+        self.given = search.scoring if isinstance(search.scoring, dict) else {"score": search.scoring}
         if metric is None and len(self.scorers) > 1 and not isinstance(search.refit, str):
             raise TypeError(f"metric is required: the search has the scores {listing(list(self.scorers))}.")
         own = search.refit if len(self.scorers) > 1 else next(iter(self.scorers))
@@ -88,6 +89,9 @@ class StoredTrials(Trials):
         """The name under which the search keeps a measure."""
         if isinstance(which, str) and which in self.scorers:
             return which
+        for key, scorer in self.given.items():
+            if scorer is which and key in self.scorers:
+                return key
         wanted = _measure_behind(which) if isinstance(which, str) else find_measure(which)
         for key, scorer in self.scorers.items():
             found = _measure_behind(scorer)

@@ -56,7 +56,7 @@ class Gauges(Panel):
 
 def class_name(label: Label, most: int = 40) -> str:
     """A class in a sentence, where a bare number would read as an amount."""
-    return shorten(f"class {label}" if type(label) in (int, float) else str(label), most)
+    return shorten(f"class {label}" if is_numeral(label) else str(label), most)
 
 
 def tiles(names: Sequence[str], positive: int, colors: Sequence[str] = ("negative", "positive")) -> Tiles:
@@ -109,3 +109,8 @@ def reading(shown: Gauge, values: Mapping[str, Any]) -> tuple[float, float, floa
     limits = proportion_limits(sums[0], sums[1], sums[2], sums[3], 0.95, "wilson")
     low, high = (shown.proportion.to_measure.evaluate({"share": limit}) for limit in limits)
     return value, low, high
+
+
+def is_numeral(label: Label) -> bool:
+    """Whether a class's name alone would read as a count, as 1 and "1" do."""
+    return type(label) in (int, float) or str(label).removeprefix("-").isdecimal()

@@ -245,3 +245,9 @@ def test_any_comparison_has_a_view_and_a_verdict_that_fits_its_numbers(seed):
     assert (found.winner is None) == ("cannot tell" in found.verdict) == (not found.p_value < 0.05)
     if count == 2 and not 0.04 < found.p_value < 0.06:
         assert (found.difference.low > 0 or found.difference.high < 0) == (found.winner is not None)
+
+
+def test_dropped_rows_are_noted():
+    truth = [None, *Y[1:].tolist()]
+    found = compare({name: evaluate(truth, SCORES[name], missing="drop") for name in ("fair", "good")})
+    assert "1 row with a missing value was dropped." in found.notes

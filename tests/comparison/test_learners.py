@@ -6,13 +6,13 @@ import polars as pl
 import pytest
 from scipy import sparse
 from scipy import stats as scipy_stats
-from sklearn.compose import make_column_transformer
 from sklearn.datasets import make_classification
 from sklearn.dummy import DummyClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import cross_val_score
 from sklearn.naive_bayes import GaussianNB
 from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import FunctionTransformer
 from sklearn.tree import DecisionTreeClassifier
 
 import nbeval
@@ -102,6 +102,10 @@ def test_times_and_sizes_stand_beside_the_score(cv):
     assert table["size"]["tree"] == approx(len(pickle.dumps(MODELS["tree"].fit(X[:120], Y[:120]))), rel=0.5)
 
 
+def _without_words(frame):
+    return frame.to_numpy()[:, 1:].astype(float)
+
+
 def _with_words(make):
     return make({"word": ["a", "b"] * 120, **{f"x{i}": column for i, column in enumerate(X.T)}})
 
@@ -112,7 +116,7 @@ def _with_words(make):
 def test_noise_hurts_a_model_that_reads_its_inputs(inputs):
     model = LogisticRegression()
     if "word" in getattr(inputs, "columns", ()):
-        model = make_pipeline(make_column_transformer(("drop", [0]), remainder="passthrough"), model)
+        model = make_pipeline(FunctionTransformer(_without_words), model)
     found = compare(
         cross_validate({"a": model, "b": model, "blind": DummyClassifier()}, inputs, Y, cv=3), robustness=True
     )

@@ -212,3 +212,7 @@ def test_an_estimate_equals_its_value():
     report = nbeval.evaluate([0, 1, 1], [0, 1, 0])
     assert report["precision"] == 1 == report["specificity"] != report["recall"]
     assert report["recall"] == report["recall"] == pytest.approx(0.5)
+
+
+def test_digits_as_text_are_named_as_classes():
+    assert "3 rows · 2 of class 1" in repr(nbeval.evaluate(["1", "0", "1"], [0.8, 0.2, 0.3]))

@@ -149,3 +149,9 @@ def test_names_as_scikit_learn_spells_them():
     report = nbeval.evaluate(TRUTH, SCORES, positive="ill")
     names = [report[name].name for name in ("f1_score", "roc_auc_score", "brier_score", "pr_auc")]
     assert names == ["f1", "roc_auc", "brier", "average_precision"]
+
+
+@pytest.mark.parametrize("function", [sk.confusion_matrix, lambda c: (c.tp, c.fp)])
+def test_a_function_of_several_numbers_is_refused(function):
+    with pytest.raises(TypeError, match="must return one number"):
+        nbeval.evaluate([0, 1], [0, 1])[function]

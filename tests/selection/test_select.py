@@ -341,3 +341,12 @@ def test_a_selection_survives_pickling(two):
     chosen = nbeval.select(TREE, *two, DEPTHS, metric="f1")
     text = repr(chosen)
     assert repr(pickle.loads(pickle.dumps(chosen))) == text
+
+
+def test_a_search_opens_on_its_own_scorer_whatever_that_is_called():
+    X, y = np.arange(40.0)[:, None], np.arange(40) % 20 > 8
+    scorer = metrics.make_scorer(metrics.zero_one_loss, greater_is_better=False)
+    search = GridSearchCV(TREE, DEPTHS, scoring={"brier": scorer, "f1": "f1"}, refit="brier").fit(X, y)
+    chosen = nbeval.select(search, metric=scorer)
+    assert chosen.best == search.best_params_
+    assert float(chosen.apparent) == pytest.approx(search.best_score_)

@@ -110,10 +110,17 @@ def _of_counts(function: Callable[[Counts], Any], common: dict[str, Any]) -> Cou
     return CountMeasure(**common, bounds=_ANY_VALUE, function=partial(_one_at_a_time, function))
 
 
+def _one_number(value: Any) -> float:
+    try:
+        return float(value)
+    except TypeError:
+        raise TypeError(f"A measure must return one number, not a {type(value).__name__}.") from None
+
+
 def _one_at_a_time(function: Callable[[Counts], Any], counts: Counts) -> Any:
     def one(*cells: float) -> float:
         try:
-            return function(Counts(*cells))
+            return _one_number(function(Counts(*cells)))
         except ZeroDivisionError:
             return math.nan
 
@@ -161,7 +168,7 @@ class RowMeasure(Measure):
 
         def score(chosen: Array | slice, weights: Array | None) -> float:
             weighing = {} if weights is None else {"sample_weight": weights[chosen]}
-            return float(self.function(truth[chosen], output[chosen], **keywords, **weighing))
+            return _one_number(self.function(truth[chosen], output[chosen], **keywords, **weighing))
 
         return score
 

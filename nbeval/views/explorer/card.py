@@ -10,7 +10,7 @@ from nbeval.views.card import Card, Tab
 from nbeval.views.chart import Chart, Panel
 from nbeval.views.explorer import calibration, costs, threshold
 from nbeval.views.explorer.scene import Scene
-from nbeval.views.outcomes import Gauge, Gauges, gauge, tiles
+from nbeval.views.outcomes import Gauge, Gauges, gauge, is_numeral, tiles
 from nbeval.views.text import Span
 
 GOALS: list[tuple[str, dict[str, Any]]] = [
@@ -28,7 +28,7 @@ def subtitle(scene: Scene, side: int) -> str:
     positives, negatives = scene.totals(side)
     share = percent(positives / (positives + negatives))
     name = shorten(scene.names[side], 24)
-    of = "" if isinstance(rows.classes[side], str | bool) else "of "
+    of = "of " * is_numeral(rows.classes[side])
     parts = [
         plural(rows.size, "row"),
         f"{share} {name} by weight" if rows.weighted else f"{count(positives)} {of}{name} ({share})",
