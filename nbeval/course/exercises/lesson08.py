@@ -81,7 +81,8 @@ EXERCISES = {
     ),
     "repair": Exercise(
         0.492,
-        why="From perfect to a coin toss, with the same model. The first score was for patients that it knew, and this one is "
+        why="From perfect to a coin toss, with the same model. The first score was for patients that it "
+        "knew, and this one is "
         "for strangers.",
         mistakes=[(1.0, "That is the score with each patient on both sides of the split.")],
         hints=[
