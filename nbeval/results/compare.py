@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+import numpy as np
+
 from nbeval.core.intervals import check_level
 from nbeval.core.limits import MAX_MODELS
 from nbeval.core.measures import Measure, MeasureLike, facing, find_measure
@@ -59,6 +61,9 @@ def compare(
     def measure_for(tests: Iterable[Predictions | None]) -> Measure:
         known = [rows for rows in tests if rows is not None]
         scored = all(rows.binary and rows.scores is not None for rows in known)
+        scored = scored and any(
+            np.ptp(rows.truth) for rows in known
+        )  # an AUC needs both classes in a test set
         found = find_measure(metric or ("roc_auc" if scored else "accuracy"), average, **parameters)
         return facing(found, known[0]) if known else found
 
@@ -73,7 +78,8 @@ def compare(
             for name, runs in entrants.items()
             if robustness
         }
-        notes = _merged({name: each.notes for name, each in named.items()})
+        # These may open with a model's name, whose case must stay.
+        notes = _merged({name: each.notes for name, each in named.items()}, as_written=True)
         notes += _merged({name: [each.note] for name, each in standings.estimates.items()})
         if left_out := int((~contest.used).sum()):
             notes.append(f"Left out, since a model has no score there: {plural(left_out, 'split')}.")
@@ -130,13 +136,15 @@ def _check_count(models: Mapping[str, Any]) -> None:
         )
 
 
-def _merged(notes: Mapping[str, Iterable[str | None]]) -> list[str]:
+def _merged(notes: Mapping[str, Iterable[str | None]], as_written: bool = False) -> list[str]:
     """Each note once, with the names of its models unless it is about all of them."""
     owners: dict[str, list[str]] = {}
     for name, own in notes.items():
         for note in filter(None, own):
             owners.setdefault(note.removesuffix(".") + ".", []).append(name)
     return [
-        note[0].upper() + note[1:] if len(names) == len(notes) else f"{listing(names, quote=False)}: {note}"
+        (note if as_written else note[0].upper() + note[1:])
+        if len(names) == len(notes)
+        else f"{listing(names, quote=False)}: {note}"
         for note, names in owners.items()
     ]

@@ -57,7 +57,7 @@ def verdict(standings: Standings, approximate: bool) -> Phrase:
     (leader, *others), rivals, pair = standings.order, standings.rivals, standings.deciding_pair
     test, several = standings.between(*pair), len(others) > 1
     how = (
-        test.test.replace(" (", ", ").removesuffix(")")
+        test.test.replace(" (", ", ").replace(")", "")
         + f", Holm-adjusted for {len(standings.tests):,} pairs" * several
     )
     how += f", {p_text(test.p_value)}"

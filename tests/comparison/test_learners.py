@@ -134,3 +134,14 @@ def test_every_tab_is_drawn_and_the_result_pickles(cv):
         for ax in found.plot(tab).axes
     ]
     assert {"leaderboard", "differences", "roc", "agreement", "fit_time", "robustness"} <= set(panels)
+
+
+def test_leave_one_out_is_compared_on_accuracy_by_default():
+    run = cross_validate(MODELS, X[:20], Y[:20], cv="loo")
+    assert compare(run)["tree"].value == approx(run.model("tree")["accuracy"].value)
+
+
+def test_sentences_keep_their_brackets_and_the_models_names():
+    found = compare(cross_validate({"tree": MODELS["tree"], "twin": MODELS["tree"]}, X, Y, cv=3))
+    assert found.verdict.count("(") == found.verdict.count(")")
+    assert found.notes[0].startswith("tree has a wide")
