@@ -1,14 +1,12 @@
 """Find every row, measure it, and print the table. The exit status says whether all targets were met."""
 
-import argparse
 import pkgutil
 import sys
-import time
 from collections.abc import Iterator
 from importlib import import_module
 
 import benchmarks
-from benchmarks.harness import Measurement, Row, figure, measure, milliseconds, print_line
+from benchmarks.harness import Measurement, Row, command_line, figure, measure, milliseconds, print_line
 
 
 def find_rows(words: list[str]) -> Iterator[Row]:
@@ -46,9 +44,7 @@ def cells(found: Measurement) -> list[str]:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser("python -m benchmarks")
-    parser.add_argument("words", nargs="*", help="run the rows whose file or work holds all of these")
-    parser.add_argument("--cpu", action="store_true", help="count this process's CPU time, on a busy machine")
+    parser = command_line("benchmarks")
     options = parser.parse_args()
     rows = list(find_rows(options.words))
     if not rows:
@@ -56,7 +52,7 @@ def main() -> int:
     print_line("Work", "nbeval", "Others", "Ratio", "Peak memory", "Target", "Met", header=True)
     met = True
     for row in rows:
-        found = measure(row, time.process_time if options.cpu else time.perf_counter)
+        found = measure(row, options.clock)
         print_line(*cells(found))
         met &= found.met
     return int(not met)

@@ -1,5 +1,6 @@
 """What a benchmark row is, and how it is measured."""
 
+import argparse
 import time
 import tracemalloc
 from collections.abc import Callable, Mapping
@@ -120,3 +121,18 @@ def print_line(*cells: str, header: bool = False) -> None:
     print(f"| {' | '.join(cells)} |", flush=True)
     if header:
         print("|---" * len(cells) + "|")
+
+
+def command_line(module: str) -> argparse.ArgumentParser:
+    """The arguments that every benchmark takes: `words` and `clock`."""
+    parser = argparse.ArgumentParser(f"python -m {module}")
+    parser.add_argument("words", nargs="*", help="run only what has all of these in its name")
+    parser.add_argument(
+        "--cpu",
+        dest="clock",
+        action="store_const",
+        const=time.process_time,
+        default=time.perf_counter,
+        help="count this process's CPU time, on a busy machine",
+    )
+    return parser

@@ -22,3 +22,18 @@ def named(rows: int, classes: int) -> tuple[np.ndarray, ...]:
     """The same, as text."""
     names = np.array([f"class {index:02}" for index in range(classes)])
     return tuple(names[codes] for codes in labelled(rows, classes))
+
+
+def probabilities(rows: int, classes: int) -> tuple[np.ndarray, np.ndarray]:
+    """Integer labels, and a column of probabilities for each class."""
+    truth, predicted = labelled(rows, classes)
+    truth[:classes] = np.arange(classes)
+    scores = np.random.default_rng(1).random((rows, classes))
+    scores[np.arange(rows), predicted] += 0.5
+    return truth, scores / scores.sum(axis=1, keepdims=True)
+
+
+def details(rows: int) -> dict[str, np.ndarray]:
+    """Uneven weights, and the IDs of groups of about five rows."""
+    rng = np.random.default_rng(1)
+    return {"weights": rng.exponential(size=rows), "groups": rng.integers(rows // 5, size=rows) * 7}

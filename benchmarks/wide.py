@@ -7,9 +7,7 @@ A case falls short if scikit-learn is faster at any size, or if over the last te
 time grows over 1.3 times as much as the sort's, or its memory over 11 times.
 """
 
-import argparse
 import sys
-import time
 from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
@@ -20,8 +18,8 @@ import polars as pl
 from sklearn import metrics as sk
 
 import nbeval
-from benchmarks.harness import Clock, Measurement, Row, close, figure, measure, milliseconds, print_line
-from benchmarks.inputs import labelled, named, scored
+from benchmarks.harness import Clock, Measurement, Row, close, command_line, figure, measure, milliseconds, print_line
+from benchmarks.inputs import details, labelled, named, probabilities, scored
 from nbeval import metrics
 
 WORDS = np.array(["no", "yes"])
@@ -50,23 +48,15 @@ def in_order(rows):
 
 
 def with_weights(make):
-    return lambda rows: (*make(rows), np.random.default_rng(1).exponential(size=rows))
+    return lambda rows: (*make(rows), details(rows)["weights"])
 
 
 def with_groups(rows):
-    return *scored(rows), None, np.random.default_rng(1).integers(rows // 5, size=rows) * 7
+    return *scored(rows), None, details(rows)["groups"]
 
 
 def both(convert, make=named, classes=20):
     return lambda rows: tuple(map(convert, make(rows, classes)))
-
-
-def probabilities(rows, classes):
-    truth, predicted = labelled(rows, classes)
-    truth[:classes] = np.arange(classes)
-    scores = np.random.default_rng(1).random((rows, classes))
-    scores[np.arange(rows), predicted] += 0.5
-    return truth, scores / scores.sum(axis=1, keepdims=True)
 
 
 def our_report(truth, scores, weights=None, groups=None):
@@ -194,14 +184,11 @@ def summarise(case: Case, most: int, clock: Clock) -> tuple[float, bool, list[st
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser("python -m benchmarks.wide")
-    parser.add_argument("words", nargs="*", help="run the cases whose name holds all of these")
+    parser = command_line("benchmarks.wide")
     parser.add_argument("--most", type=int, choices=range(3, 8), default=6, help="up to 10**MOST rows")
-    parser.add_argument("--cpu", action="store_true", help="count this process's CPU time, on a busy machine")
     options = parser.parse_args()
-    clock = time.process_time if options.cpu else time.perf_counter
     cases = [case for case in CASES if all(word in case.name for word in options.words)]
-    lines = sorted(summarise(case, options.most, clock) for case in cases)
+    lines = sorted(summarise(case, options.most, options.clock) for case in cases)
     print_line(
         "Case", "Least lead over scikit-learn", "Most rows", "Time", "Over the sort's time",
         "Time's growth over the sort's", "Peak memory", "Memory's growth", "Met", header=True,

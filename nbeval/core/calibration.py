@@ -1,6 +1,5 @@
 """Whether scores mean what they say: of the rows given 0.8, are 80% positive?"""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -37,7 +36,8 @@ def reliability(rows: Predictions) -> Reliability:
     cuts = _bin_cuts(rows, int(np.clip(len(sweep) // _ROWS_PER_BIN, 2, 10)))
     hits, misses = sweep.steps(cuts)
     spread = rows.spread_weights()
-    squares = (hits, misses) if spread is None else replace(sweep, weights=spread[sweep.order]).steps(cuts)
+    squares = (hits, misses) if spread is None else sweep.sums(cuts, spread[sweep.order])
+    del spread
     scores = sweep.scores if sweep.weights is None else sweep.scores * sweep.weights
     predicted = np.add.reduceat(scores, cuts[:-1], dtype=np.float64) / (hits + misses)
     observed = hits / (hits + misses)

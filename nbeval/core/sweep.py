@@ -110,6 +110,11 @@ class Sweep:
         others = np.diff(others)
         return Steps(others[::-1], hits[::-1]) if flipped else Steps(hits, others)
 
+    def sums(self, cuts: Array, amounts: Array) -> Steps:
+        """The same for any amounts of the rows from the first cut to the last, with no running totals."""
+        hits, starts = self.hits[cuts[0] : cuts[-1]], cuts[:-1] - cuts[0]
+        return Steps(*(np.add.reduceat(amounts * among, starts) for among in (hits, ~hits)))
+
     def pairs_in_order(self) -> float:
         """The AUC, by ways that need no running totals to be kept."""
         return self._rank_sum_area() if self.order is None else self._weighted_area()

@@ -2,13 +2,13 @@
 
 import json
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
 from matplotlib import font_manager
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
+from matplotlib.text import Text
 from matplotlib.textpath import text_to_path
 
 DPI = 100
@@ -58,7 +58,7 @@ def text_style(text: str, size: float = 12, name: str = "ink", bold: bool = Fals
 
 
 def write(
-    on: Axes | Figure,
+    on: Axes,
     x: float,
     y: float,
     text: str,
@@ -67,7 +67,23 @@ def write(
     bold: bool = False,
     **more: Any,
 ) -> None:
-    on.text(x, y, text, **text_style(text, size, name, bold), **more)
+    font = _font(tuple(families(text)), size, bold)
+    label = _Label(x, y, text, color(name), fontproperties=font, parse_math=False, usetex=False, **more)
+    label.set_clip_on(False)
+    on.add_artist(label)
+
+
+class _Label(Text):
+    """Text that is never clipped. Working out where it would be takes a third of the time to add it."""
+
+    def set_clip_path(self, *_: Any, **__: Any) -> None:
+        pass
+
+
+@lru_cache(256)
+def _font(names: tuple[str, ...], size: float, bold: bool) -> font_manager.FontProperties:
+    weight = "bold" if bold else "normal"
+    return font_manager.FontProperties(family=list(names), size=size * POINTS, weight=weight)
 
 
 def text_width(text: str, size: float, bold: bool = False) -> float:

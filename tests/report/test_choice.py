@@ -14,7 +14,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import LinearSVC
 
 import nbeval
-from nbeval.core import choice
+from nbeval.core import choice, search
 from nbeval.core.goals import read_goal
 from tests.samples import scored, tally
 
@@ -235,3 +235,43 @@ def test_a_threshold_on_rescaled_scores_is_not_deployed(rescale):
 def test_limits_in_another_form_are_refused_with_the_right_one(limits):
     with pytest.raises(TypeError, match="subject_to must be"):
         nbeval.evaluate(*SMALL).choose_threshold("recall", subject_to=limits)
+
+
+@pytest.mark.parametrize("extra", ["none", "weights", "groups", "flipped", "infinite"])
+@pytest.mark.parametrize(
+    "goal",
+    [
+        {"maximize": "f1"},
+        {"maximize": "mcc"},
+        {"maximize": "precision"},
+        {"maximize": "kappa", "subject_to": {"npv": 0.8}},
+        {"maximize": lambda c: c.tp - c.fp**2 / 100},
+        {"costs": {"fp": 1, "fn": 20}, "prevalence": 0.1},
+        {"subject_to": {"flagged": 0.05}},
+        {"subject_to": {"precision": 0.7}, "confidence": 0.9},
+        {"subject_to": {"precision": 0.95, "recall": 0.95}},
+        {"subject_to": {"recall": 0.5, "f1": 0.99}},
+    ],
+)
+def test_searching_in_pieces_finds_what_trying_every_cut_does(goal, extra, monkeypatch):
+    y, scores = scored(1500, digits=3)
+    given = {
+        "weights": {"weights": np.random.default_rng(0).random(1500)},
+        "groups": {"groups": np.arange(1500) // 6},
+    }
+    scores = np.where(scores > 0.9, np.inf, scores) if extra == "infinite" else scores
+    report = nbeval.evaluate(y, scores, **given.get(extra, {}))
+    report.positive = report.classes[extra != "flipped"]
+
+    def outcome():
+        try:
+            chosen = report.choose_threshold(**goal)
+        except ValueError as error:
+            return str(error)
+        return chosen.threshold, chosen._tuning.cross_fitted.labels.tolist()
+
+    whole = outcome()
+    monkeypatch.setattr(search, "_PIECE", 64)
+    monkeypatch.setattr(search, "_BLOCKS", 60)
+    assert len(report._rows.sweep.turns()) > 3 * 64
+    assert outcome() == whole
