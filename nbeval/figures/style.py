@@ -68,7 +68,7 @@ def write(
     **more: Any,
 ) -> None:
     font = _font(tuple(families(text)), size, bold)
-    label = _Label(x, y, text, color(name), fontproperties=font, parse_math=False, usetex=False, **more)
+    label = _Label(x, y, text, color=color(name), fontproperties=font, parse_math=False, usetex=False, **more)
     label.set_clip_on(False)
     on.add_artist(label)
 
