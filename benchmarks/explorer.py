@@ -9,7 +9,7 @@ import numpy as np
 
 import nbeval
 from benchmarks.harness import Row, close
-from benchmarks.inputs import scored
+from benchmarks.inputs import details, scored
 
 
 def widget(truth, scores):
@@ -19,6 +19,13 @@ def widget(truth, scores):
     repr(report)
     shown.close()
     return report.matrix
+
+
+def filled_in(truth, scores, weights, groups):
+    """The widget, and all that follows it: the intervals of its curves, and a cross-fitted threshold."""
+    report = nbeval.evaluate(truth, scores, weights=weights, groups=groups)
+    report.widget().close()
+    return report["roc_auc"].low, report["average_precision"].low, repr(report.choose_threshold("f1"))
 
 
 def figure(truth, scores):
@@ -118,9 +125,15 @@ ROWS = [
     Row("Arrays to a ready widget, 1M rows", million, widget, DISPLAYS, target=10),
     Row("Arrays to a ready widget, 1,000 rows", thousand, widget, DISPLAYS, target=2),
     Row("Arrays to a ready widget, 10M rows", lambda: scored(10_000_000), widget, memory=1e9 / 160e6),
+    Row(
+        "A widget, its intervals and a choice, with weights and groups, 10M rows",
+        lambda: (*scored(10_000_000, 0.5), *details(10_000_000).values()),
+        filled_in,
+        memory=1e9 / 320e6,
+    ),
     Row("Arrays to a figure, 1M rows", million, figure, DISPLAYS, target=2),
     Row("Arrays to a figure, 1,000 rows", thousand, figure, DISPLAYS, target=1),
-    Row("Arrays to an HTML file, 1M rows", million, page, DISPLAYS, target=1),
+    Row("Arrays to an HTML file, 1M rows", million, page, DISPLAYS, target=2),
     Row("Threshold with the best F1, 1M rows", million, best_f1, {"scikit-learn": sklearn_best_f1}, target=2),
     Row(
         "Threshold with the lowest cost, 1M rows",

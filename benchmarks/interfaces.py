@@ -152,7 +152,10 @@ def resamples_first(make: Callable[[], Any]) -> bool:
 
 
 def measure_case(case: Case, clock: Clock) -> Iterator[tuple[list[float], str, bool]]:
-    for rows, detailed in [*((rows, False) for rows in case.sizes), *[(case.sizes[-1], True)] * case.detailed]:
+    for rows, detailed in [
+        *((rows, False) for rows in case.sizes),
+        *[(case.sizes[-1], True)] * case.detailed,
+    ]:
         make = partial(case.call, *case.input(rows), **(details(rows) if detailed else {}))
         early, calls, uses = resamples_first(make), [], []
         for use in INTERFACES.values():

@@ -18,7 +18,17 @@ import polars as pl
 from sklearn import metrics as sk
 
 import nbeval
-from benchmarks.harness import Clock, Measurement, Row, close, command_line, figure, measure, milliseconds, print_line
+from benchmarks.harness import (
+    Clock,
+    Measurement,
+    Row,
+    close,
+    command_line,
+    figure,
+    measure,
+    milliseconds,
+    print_line,
+)
 from benchmarks.inputs import details, labelled, named, probabilities, scored
 from nbeval import metrics
 

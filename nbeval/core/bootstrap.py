@@ -5,10 +5,11 @@ resample loses a rare class. Built-in measures depend on the rows only through t
 the cost is one pass over the rows, however many resamples there are.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from functools import cached_property, lru_cache
 from statistics import NormalDist
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -20,6 +21,8 @@ RESAMPLES = 1000
 # Past this many units, they are dealt at random into this many pools. Pools are independent too, and the
 # noise that this adds to an interval's width (about 1.5%) is half that of taking only 1,000 resamples.
 _POOLS = 2048
+_KNOWN: WeakKeyDictionary[Predictions, dict[Hashable, Any]] = WeakKeyDictionary()
+Kept = TypeVar("Kept")
 
 
 class Draws(NamedTuple):
@@ -51,30 +54,39 @@ class Resampler:
     def _random(self, stream: int) -> np.random.Generator:
         return np.random.default_rng([0, stream])
 
-    @cached_property
-    def _units(self) -> tuple[Array, int]:
-        """The unit of each row, and the number of units."""
-        if self.rows.groups is None:
-            return np.arange(len(self.rows)), len(self.rows)
-        present = np.bincount(self.rows.groups) > 0
-        return (np.cumsum(present) - 1)[self.rows.groups], int(present.sum())
+    def remember(self, rows: Predictions, key: Hashable, make: Callable[[], Kept]) -> Kept:
+        """What these resamples give for some rows, worked out once however many measures ask."""
+        if type(self) is not Resampler:  # a subclass has other resamples
+            return make()
+        known, key = _KNOWN.setdefault(rows, {}), (key, self.resamples, self.by_cell)
+        if key not in known:
+            known[key] = make()
+        return known[key]
 
     @property
     def units(self) -> int:
-        return self.rows.size if self.rows.groups is None else self._units[1]
+        if self.rows.groups is None:
+            return self.rows.size
+        return self.remember(self.rows, "units", lambda: self.rows.group_count)
+
+    def _of_rows(self, of_units: Array) -> Array:
+        """A value for each unit, as one for each row."""
+        groups = self.rows.groups
+        return of_units if groups is None else of_units[np.cumsum(np.bincount(groups) > 0) - 1][groups]
+
+    def _deal(self) -> Array:
+        """The pool of each row."""
+        if self.rows.tallied or self.units <= _POOLS:
+            return self._of_rows(np.arange(len(self.rows) if self.rows.groups is None else self.units))
+        return self._of_rows(self._random(1).integers(_POOLS, size=self.units).astype(np.int16))
 
     @cached_property
-    def _pools(self) -> tuple[Array, Array]:
-        """The pool of each row, and each pool's weight in each resample."""
+    def _pool_weights(self) -> Array:
+        """Resamples x pools."""
         if self.rows.tallied:
             assert self.rows.weights is not None
-            return self._units[0], self.cells(self.rows.weights) / self.rows.weights
-        if self.units <= _POOLS:
-            pools = self._units[0]
-        else:
-            pools = self._random(1).integers(_POOLS, size=self.units)
-            pools = pools if self.rows.groups is None else pools[self._units[0]]
-        return pools, _multipliers(self.resamples, min(self.units, _POOLS))
+            return self.cells(self.rows.weights) / self.rows.weights
+        return _multipliers(self.resamples, min(self.units, _POOLS))
 
     def cells(self, counts: Array) -> Array:
         """Resampled counts of independent, unweighted rows: resamples x cells."""
@@ -82,19 +94,24 @@ class Resampler:
 
     def totals(self, cells: Array | int, size: int, amounts: Array | None = None) -> Array:
         """Resampled totals of the rows' weights, times `amounts`, in `size` cells: resamples x cells."""
-        pools, multipliers = self._pools
+        places = np.multiply(self.remember(self.rows, "pools", self._deal), size, dtype=np.intp)
+        places += cells
         if self.rows.weights is not None:
             amounts = self.rows.weights if amounts is None else amounts * self.rows.weights
-        table = np.bincount(pools * size + cells, amounts, multipliers.shape[1] * size)
-        return multipliers @ table.reshape(-1, size).astype(float, copy=False)
+        table = np.bincount(places, amounts, self._pool_weights.shape[1] * size)
+        return self._pool_weights @ table.reshape(-1, size).astype(float, copy=False)
 
     def half_rows(self, count: int) -> Array:
         """Resampled weights of `count` half rows: resamples x count."""
-        return self._random(3).standard_gamma(0.5, (self.resamples, count))
+        shape = self.resamples, count
+        return self.remember(self.rows, shape, lambda: self._random(3).standard_gamma(0.5, shape))
 
     @cached_property
     def grain(self) -> Array:
         """What one more unit would typically weigh, for each true class."""
+        return self.remember(self.rows, "grain", self._grain)
+
+    def _grain(self) -> Array:
         rows, size = self.rows, len(self.rows.classes)
         if not rows.weighted and rows.groups is None:
             return np.ones(size)
@@ -107,7 +124,8 @@ class Resampler:
     def row_samples(self) -> Iterator[Array]:
         """Rows drawn with replacement, in whole groups, for a function that takes nothing but rows."""
         random = self._random(4)
-        units, count = self._units
+        count = self.rows.group_count
+        units = self._of_rows(np.arange(count))
         for _ in range(self.resamples):
             drawn = random.integers(count, size=count)
             if self.rows.groups is not None:

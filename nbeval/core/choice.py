@@ -72,7 +72,9 @@ def cross_fit(rows: Predictions, goal: Goal) -> Predictions:
     )
 
 
-def _without_each_fold(parts: Array, amounts: list[Array | None], cuts: Array, outside: Array | None) -> Array:
+def _without_each_fold(
+    parts: Array, amounts: list[Array | None], cuts: Array, outside: Array | None
+) -> Array:
     """A tally of the other nine tenths. `parts` tells each sorted row's fold and class."""
     among, size = slice(cuts[0], cuts[-1]), 2 * FOLDS * (len(cuts) - 1)
     cells = np.repeat(np.arange(0, size, 2 * FOLDS), np.diff(cuts))
@@ -113,14 +115,14 @@ def _out_of_reach(goal: Goal, counts: Counts, squares: Counts, rows: Predictions
         margins = margin(floor, values)
         if margins.max() < 0:
             sure = f" at {goal.confidence * 100:g}% confidence" if goal.confidence else ""
-            nearest = values[np.argmax(margins)]
-            if np.isnan(nearest):
+            near = values[np.argmax(margins)]
+            if np.isnan(near):
                 return f"subject_to can't be met: {floor.measure.name} is undefined at every threshold."
             return (
-                f"subject_to asks for {floor}, but the best that any threshold gives{sure} is {number(nearest)}."
+                f"subject_to asks for {floor}, but the best that any threshold gives{sure} is {number(near)}."
             )
     index = best(goal, counts, squares)[0]
     if len(goal.floors) > 1:
-        near = [f"{each.name} {number(each.of(counts.pick(index)))}" for each, _ in goal.floors]
-        return f"No threshold meets all of subject_to at once. The nearest gives {' and '.join(near)}."
+        reached = [f"{each.name} {number(each.of(counts.pick(index)))}" for each, _ in goal.floors]
+        return f"No threshold meets all of subject_to at once. The nearest gives {' and '.join(reached)}."
     return f"No threshold is best: {goal.objective.name} is undefined, as {goal.objective.reason(rows)}."

@@ -6,8 +6,6 @@ from nbeval.core.formulas import divide
 from nbeval.core.sweep import Steps, Sweep
 from nbeval.core.types import Array
 
-_PIECE = 2**17
-
 
 def roc_area(steps: Steps) -> Array:
     """The chance that a positive outranks a negative. Rows within one step are tied, and count half."""
@@ -25,18 +23,34 @@ def precision_area(steps: Steps) -> Array:
     return divide(np.einsum("...i,...i", positives, precision), tp[..., -1])
 
 
-def placements(steps: Steps) -> tuple[Array, Array]:
-    """DeLong's placements at each step: the share of negatives below it, and of positives above it."""
-    below, above = ((np.cumsum(amounts) - amounts / 2) / amounts.sum() for amounts in reversed(steps))
-    return below, 1 - above
+def average_precision(sweep: Sweep, flipped: bool) -> float:
+    """`precision_area` of a whole sweep, in little memory."""
+    area = 0.0
+    for cuts in sweep.pieces(flipped):
+        below = sweep.below(cuts)
+        if flipped:
+            flagged, tp = (each[::-1] for each in below)
+        else:
+            tp, flagged = (total - each for total, each in zip(sweep.below(len(sweep)), below, strict=True))
+        precision = tp / np.maximum(flagged + tp, np.finfo(float).tiny)
+        area += np.einsum("i,i", tp[:-1] - tp[1:], precision[:-1])
+    return float(divide(area, sweep.below(len(sweep))[flipped]))
+
+
+def placements(sweep: Sweep, cuts: Array) -> tuple[Array, Array]:
+    """DeLong's placements between cuts: the share of negatives below each step, and of positives above it."""
+    hits, others = (
+        (below[:-1] + below[1:]) / (2 * total)
+        for below, total in zip(sweep.below(cuts), sweep.below(len(sweep)), strict=True)
+    )
+    return others, 1 - hits
 
 
 def hull_cuts(sweep: Sweep) -> Array:
     """The cuts at the corners of the ROC curve's upper hull. Whatever the costs, one of them is cheapest."""
-    turns = sweep.turns()
-    # The hull of the pieces' hulls is the whole one's, and small pieces stay in the processor's cache.
-    pieces = [_convex(sweep, turns[start : start + _PIECE]) for start in range(0, len(turns), _PIECE)]
-    return pieces[0] if len(pieces) == 1 else _convex(sweep, np.concatenate(pieces))
+    # The hull of the pieces' hulls is the whole one's.
+    pieces = [_convex(sweep, cuts) for cuts in sweep.pieces()]
+    return pieces[0] if len(pieces) == 1 else _convex(sweep, np.unique(np.concatenate(pieces)))
 
 
 def _convex(sweep: Sweep, cuts: Array) -> Array:

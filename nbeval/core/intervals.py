@@ -59,17 +59,17 @@ def proportion_limits(
 
 def delong_variance(sweep: Sweep, auc: float) -> tuple[float, float, float]:
     """The variance of the AUC, and the effective sizes of the two classes. nan if a class has one row."""
-    steps = sweep.steps(sweep.turns())
-    squares = steps if sweep.weights is None else sweep.steps(sweep.turns(), squared=True)
-    variance, sizes = 0.0, []
-    for amounts, squared, placed in zip(steps, squares, placements(steps), strict=True):
-        total = float(amounts.sum())
-        size = total**2 / float(squared.sum())
-        placed -= auc
-        placed *= placed
-        variance += float(np.einsum("i,i", squared, placed)) / total**2 * divide(size, round(size - 1, 9))
-        sizes.append(size)
-    return variance, sizes[0], sizes[1]
+    squares, spreads = np.zeros(2), np.zeros(2)
+    for cuts in sweep.pieces():
+        weights = None if sweep.weights is None else sweep.weights[cuts[0] : cuts[-1]]
+        steps = sweep.steps(cuts) if weights is None else sweep.sums(cuts, weights**2)
+        for side, (squared, placed) in enumerate(zip(steps, placements(sweep, cuts), strict=True)):
+            squares[side] += squared.sum()
+            spreads[side] += np.einsum("i,i", squared, (placed - auc) ** 2)
+    totals = np.array(sweep.below(len(sweep)), dtype=float)
+    sizes = totals**2 / squares
+    variance = (spreads / totals**2 * divide(sizes, (sizes - 1).round(9))).sum()
+    return float(variance), float(sizes[0]), float(sizes[1])
 
 
 def auc_limits(sweep: Sweep, auc: float, level: float, method: str) -> Limits:

@@ -90,7 +90,7 @@ def row_placements(rows: Predictions) -> Array:
     sweep = rows.ordered_sweep
     cuts = sweep.turns()
     lengths = np.diff(cuts)
-    of_hits, of_others = (np.repeat(each, lengths) for each in placements(sweep.steps(cuts)))
+    of_hits, of_others = (np.repeat(each, lengths) for each in placements(sweep, cuts))
     placed = np.empty(len(rows))
     placed[sweep.order] = np.where(sweep.hits, of_hits, of_others)
     return placed

@@ -161,9 +161,10 @@ class Predictions:
         cluster = self.groups.astype(np.int64) * len(self.classes) + self.truth
         if parts is not None:
             cluster = cluster * (int(parts.max()) + 1) + parts
-        cluster = np.unique(cluster, return_inverse=True)[1]
-        together = np.bincount(cluster, self.weights)[cluster].astype(float)
-        return together if self.weights is None else together * self.weights
+        if cluster.max() > 2 * len(cluster):
+            cluster = np.unique(cluster, return_inverse=True)[1]
+        together = np.bincount(cluster, self.weights).astype(float, copy=False)[cluster]
+        return together if self.weights is None else np.multiply(together, self.weights, out=together)
 
     @property
     def usual_threshold(self) -> float:

@@ -35,7 +35,7 @@ def best_cuts(rows: Predictions, goal: Goal, tally: Tally) -> list[tuple[int, bo
 
     if len(cuts) <= _PIECE:
         return [(int(cuts[index]), met) for index, met in winners(tally(cuts, None)[..., :usable])]
-    # The counts at the edges of blocks rule most blocks out. Each piece of the rest sends its best to a final.
+    # The counts at the edges of blocks rule most blocks out. The rest are searched piece by piece.
     block = min(len(cuts) // _BLOCKS, _PIECE)
     edges = np.append(np.arange(0, len(cuts) - 1, block), len(cuts) - 1)
     coarse = tally(cuts[edges], None)

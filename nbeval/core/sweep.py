@@ -1,5 +1,6 @@
 """One sort of the scores, which gives the counts at every threshold."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -10,6 +11,8 @@ from nbeval.core.counts import Counts
 from nbeval.core.sorting import sort_with_labels, sort_with_order
 from nbeval.core.thresholds import in_precision_of, roundest_between
 from nbeval.core.types import Array
+
+_PIECE = 2**15
 
 
 class Steps(NamedTuple):
@@ -65,10 +68,9 @@ class Sweep:
     def below(self, cuts: Any, squared: bool = False) -> tuple[Array, Array]:
         """The amount of each class that a cut leaves unflagged: weights, or with `squared` their squares."""
         if squared and self.weights is not None:
-            # Seldom needed, so not kept.
-            hits, others = (
-                _running(each, self.weights, squared).take(cuts) for each in (self.hits, ~self.hits)
-            )
+            edges = np.union1d(cuts, [0, len(self)])
+            totals = (np.append(0, np.cumsum(each)) for each in self.sums(edges, self.weights**2))
+            hits, others = (each[edges.searchsorted(cuts)] for each in totals)
             return hits, others
         hits = self._running[0].take(cuts)
         return hits, cuts - hits if self.weights is None else self._running[1].take(cuts)
@@ -103,9 +105,9 @@ class Sweep:
     def _turns(self) -> dict[bool, Array]:
         return {}
 
-    def steps(self, cuts: Array, flipped: bool = False, squared: bool = False) -> Steps:
+    def steps(self, cuts: Array, flipped: bool = False) -> Steps:
         """What lies between consecutive cuts. `flipped` takes the side of the class with low scores."""
-        hits, others = self.below(cuts, squared)
+        hits, others = self.below(cuts)
         hits = np.diff(hits)  # one at a time, so that each frees its running totals
         others = np.diff(others)
         return Steps(others[::-1], hits[::-1]) if flipped else Steps(hits, others)
@@ -114,6 +116,11 @@ class Sweep:
         """The same for any amounts of the rows from the first cut to the last, with no running totals."""
         hits, starts = self.hits[cuts[0] : cuts[-1]], cuts[:-1] - cuts[0]
         return Steps(*(np.add.reduceat(amounts * among, starts) for among in (hits, ~hits)))
+
+    def pieces(self, flipped: bool = False) -> Iterator[Array]:
+        """The turns, in runs that share their ends. Work on one stays in the processor's cache."""
+        turns = self.turns(flipped)
+        return (turns[start : start + _PIECE + 1] for start in range(0, max(len(turns) - 1, 1), _PIECE))
 
     def pairs_in_order(self) -> float:
         """The AUC, by ways that need no running totals to be kept."""
@@ -146,12 +153,10 @@ class Sweep:
         return float(wins / (positives * negatives))
 
 
-def _running(among: Array, weights: Array | None, squared: bool = False) -> Array:
+def _running(among: Array, weights: Array | None) -> Array:
     """Everything happens in the one new array, since at 10M rows each temporary would cost 80 MB."""
     totals: Array = np.empty(len(among) + 1, dtype=np.int64 if weights is None else np.float64)
     totals[0], totals[1:] = 0, among
     if weights is not None:
         totals[1:] *= weights
-    if squared:
-        totals *= totals
     return np.cumsum(totals, out=totals)

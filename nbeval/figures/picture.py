@@ -41,6 +41,8 @@ def _in_few_colors(rgba: Array) -> Image.Image:
     firsts = Image.fromarray(pixels[starts].view(np.uint8).reshape(1, -1, 4)).convert("RGB")
     # Of Pillow's methods, this one alone keeps both white paper and the colours of thin lines.
     firsts = firsts.quantize(_COLORS, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
-    image = Image.fromarray(np.repeat(firsts, np.diff(starts, append=len(pixels))).reshape(rgba.shape[:2]))
+    image = Image.fromarray(
+        np.repeat(np.asarray(firsts), np.diff(starts, append=len(pixels))).reshape(rgba.shape[:2])
+    )
     image.putpalette(firsts.getpalette() or [])
     return image

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -115,7 +116,9 @@ class CountMeasure(Measure):
 
     def draws(self, rows: Predictions, resampler: Resampler) -> Draws:
         size = len(rows.classes)
-        right, missed, false_alarms = _resample_margins(rows, resampler)
+        right, missed, false_alarms = resampler.remember(
+            rows, "margins", partial(_resample_margins, rows, resampler)
+        )
         spare = spare_rows(rows, resampler)
         strays = (spare.sum(axis=1, keepdims=True) - spare) / (size - 1)
         margins = [

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from nbeval.core.bootstrap import Draws, Resampler
-from nbeval.core.curves import even_cuts, precision_area, roc_area
+from nbeval.core.curves import average_precision, even_cuts, precision_area, roc_area
 from nbeval.core.estimate import Limits
 from nbeval.core.formulas import divide
 from nbeval.core.intervals import auc_limits
@@ -46,7 +46,7 @@ class RankMeasure(Measure):
         sweep = rows.sweep
         if self.area is roc_area:
             return sweep.pairs_in_order()
-        return float(self.area(sweep.steps(sweep.turns(rows.flipped), rows.flipped)))
+        return average_precision(sweep, rows.flipped)
 
     def reason(self, rows: Predictions) -> str:
         if rows.scores is None:
@@ -65,18 +65,13 @@ class RankMeasure(Measure):
         return auc_limits(rows.sweep, value, level, method)
 
     def draws(self, rows: Predictions, resampler: Resampler) -> Draws:
+        # A model's own interval and its paired tests use the same ones.
+        return resampler.remember(rows, (self.name, self.average), lambda: self._draws(rows, resampler))
+
+    def _draws(self, rows: Predictions, resampler: Resampler) -> Draws:
         if not self.averages(rows):
             grain = resampler.grain[[rows.positive or 0, 1 - (rows.positive or 0)]]
             return self._draws_of_one(rows, resampler, _STRETCHES, resampler.by_cell, grain)
-        if type(resampler) is not Resampler:
-            return self._averaged_draws(rows, resampler)
-        # These take a pass for each class, and a model's own interval and its paired tests use the same ones.
-        key = self.name, self.average, resampler.resamples
-        if key not in rows._sorted:
-            rows._sorted[key] = self._averaged_draws(rows, resampler)
-        return rows._sorted[key]
-
-    def _averaged_draws(self, rows: Predictions, resampler: Resampler) -> Draws:
         if self.average == "micro":
             stretches = max(_FEWEST_STRETCHES, 2 * _STRETCHES // len(rows.classes))
             return self._draws_of_one(_every_pair(rows), resampler, stretches, False, resampler.grain.mean())
@@ -97,7 +92,6 @@ class RankMeasure(Measure):
     def _draws_of_one(
         self, rows: Predictions, resampler: Resampler, stretches: int, by_cell: bool, grain: Array
     ) -> Draws:
-        assert rows.scores is not None
         sweep = rows.sweep
         cuts = sweep.turns(rows.flipped)
         if len(cuts) > 2 * stretches:
@@ -106,13 +100,26 @@ class RankMeasure(Measure):
         if by_cell:
             drawn = resampler.cells(np.concatenate(steps))
         else:
-            stretch = sweep.scores[cuts[1:-1]].searchsorted(rows.scores, side="right")
+            stretch = _stretches(rows, cuts)
             stretch = size - 1 - stretch if rows.flipped else stretch
             # The micro average asks several questions about each row, and they are resampled together.
-            cells = (stretch + size * (rows.truth != rows.positive)).reshape(len(resampler.rows), -1)
+            cells = (stretch + np.int16(size) * (rows.truth != rows.positive)).reshape(
+                len(resampler.rows), -1
+            )
             drawn = np.asarray(sum(resampler.totals(column, 2 * size) for column in cells.T))
         values = self.with_spare(Steps(drawn[:, :size], drawn[:, size:]), *(resampler.half_rows(2) * grain).T)
         return Draws(*np.clip(np.array(values) + self._of_one(rows) - self.area(steps), 0, 1))
+
+
+def _stretches(rows: Predictions, cuts: Array) -> Array:
+    """Between which of a few hundred cuts each row lies."""
+    sweep = rows.sweep
+    if sweep.order is None:
+        assert rows.scores is not None
+        return sweep.scores[cuts[1:-1]].searchsorted(rows.scores, side="right")
+    stretch = np.empty(len(rows), dtype=np.int16)
+    stretch[sweep.order] = np.arange(len(cuts) - 1, dtype=np.int16).repeat(np.diff(cuts))
+    return stretch
 
 
 def _every_pair(rows: Predictions) -> Predictions:
