@@ -103,8 +103,7 @@ class Resampler:
 
     def half_rows(self, count: int) -> Array:
         """Resampled weights of `count` half rows: resamples x count."""
-        shape = self.resamples, count
-        return self.remember(self.rows, shape, lambda: self._random(3).standard_gamma(0.5, shape))
+        return self._random(3).standard_gamma(0.5, (self.resamples, count))
 
     @cached_property
     def grain(self) -> Array:

@@ -30,17 +30,21 @@ def read_labels(column: Column, name: str, declared: Sequence[Label] | None = No
         column = column[:16]
     labels = as_coded(column)
     kept = set(declared or ())
-    fraction = next((v for v in labels.values if isinstance(v, float) and v not in kept), None)
+    types = set(map(type, labels.values))
+    odd = () if types <= {str, int, bool} else labels.values
+    fraction = next((v for v in odd if isinstance(v, float) and v not in kept), None)
     if fraction is not None:
         raise ValueError(
             f"{name} holds values such as {fraction:g}, so it looks like a regression target. "
             "nbeval evaluates classifiers: pass class labels, or list these in classes= if they are."
         )
     check_class_count(len(labels.values), name)
-    if any(isinstance(value, tuple | frozenset) for value in labels.values):
+    if any(isinstance(value, tuple | frozenset) for value in odd):
         raise ValueError(
             f"{name} holds several labels in a row, as multilabel data does. Evaluate each label on its own."
         )
+    if types <= {int, bool}:
+        return labels
     return labels.keep_values(
         [not isinstance(v, str) or v.strip() not in _BLANKS or v in kept for v in labels.values]
     )

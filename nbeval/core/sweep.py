@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -124,7 +125,8 @@ class Sweep:
 
     def pairs_in_order(self) -> float:
         """The AUC, by ways that need no running totals to be kept."""
-        return self._rank_sum_area() if self.order is None else self._weighted_area()
+        by_ranks = self.weights is None and (self.order is None or self._can_cut.all())
+        return self._rank_sum_area() if by_ranks else self._weighted_area()
 
     def _weighted_area(self) -> float:
         weights = np.ones(len(self)) if self.weights is None else self.weights
@@ -144,13 +146,22 @@ class Sweep:
             return np.nan
         wins = float(ranks.sum() - positives * (positives - 1) // 2)
         # The sort leaves negatives before the positives they tie with, and those pairs count only half.
-        ties = self.scores[1:] == self.scores[:-1]
-        if ties.any():
-            seams = np.flatnonzero(ties & (self.hits[1:] > self.hits[:-1])) + 1
-            tied = self.scores[seams]
-            start, end = self.scores.searchsorted(tied), self.scores.searchsorted(tied, side="right")
-            wins -= int((seams - start) @ (end - seams)) / 2
-        return float(wins / (positives * negatives))
+        edges = [*self.scores.searchsorted(self.scores[:: 8 * _PIECE]).tolist(), len(self)]
+        tied = sum(Sweep(self.scores[a:b], self.hits[a:b])._tied_pairs() for a, b in pairwise(edges) if a < b)
+        return float((wins - tied / 2) / (positives * negatives))
+
+    def _tied_pairs(self) -> int:
+        if self._can_cut.all():
+            return 0
+        allowed = self._can_cut
+        seams = np.zeros_like(allowed)
+        np.greater(self.hits[1:] > self.hits[:-1], allowed[1:-1], out=seams[1:-1])
+        # With both ends of every tie marked, a seam's neighbours bound its negatives and its positives.
+        marked = allowed.copy()
+        marked[1:-1] &= ~(allowed[:-2] & allowed[2:])
+        marks = np.flatnonzero(marked | seams)
+        at, lengths = np.flatnonzero(seams[marks]), np.diff(marks)
+        return int(lengths[at - 1] @ lengths[at])
 
 
 def _running(among: Array, weights: Array | None) -> Array:

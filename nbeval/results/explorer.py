@@ -212,7 +212,9 @@ class ThresholdReport(Report):
             return {f"{name} text": with_interval(MEASURES[name].estimate(rows)) for name in names}
         if question == "gauges":
             measures = self._shown(arguments["more"])
-            values = _Values(replace(rows, threshold=arguments["threshold"]), measures, {})
+            if arguments["threshold"] != rows.threshold:  # else its resamples may be known already
+                rows = replace(rows, threshold=arguments["threshold"])
+            values = _Values(rows, measures, {})
             return {key: values[key] for key in measures}
         if question == "choice":
             self._tuned()

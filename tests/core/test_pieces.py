@@ -20,7 +20,7 @@ def test_areas_intervals_and_hulls_are_the_same_in_pieces(side, digits, weights,
         report = nbeval.evaluate(y, scores, weights=weights)
         report.positive = report.classes[side]
         delong = report.metric("auc", method="delong").interval
-        return [report["ap"].value, *delong, *hull_cuts(report._rows.sweep)]
+        return [report["ap"].value, report["auc"].value, *delong, *hull_cuts(report._rows.sweep)]
 
     whole = found()
     monkeypatch.setattr(sweep, "_PIECE", 7)

@@ -115,18 +115,20 @@ class CountMeasure(Measure):
         return proportion.to_measure.evaluate({"share": low}), proportion.to_measure.evaluate({"share": high})
 
     def draws(self, rows: Predictions, resampler: Resampler) -> Draws:
-        size = len(rows.classes)
-        right, missed, false_alarms = resampler.remember(
-            rows, "margins", partial(_resample_margins, rows, resampler)
-        )
-        spare = spare_rows(rows, resampler)
-        strays = (spare.sum(axis=1, keepdims=True) - spare) / (size - 1)
-        margins = [
-            (right, missed, false_alarms),
-            (right, missed + spare, false_alarms + strays),
-            (right + spare, missed, false_alarms),
-        ]
-        return Draws(*(self.of_classes(class_counts(*each), rows) for each in margins))
+        counts = resampler.remember(rows, "counts", partial(_resample_counts, rows, resampler))
+        return Draws(*(self.of_classes(each, rows) for each in counts))
+
+
+def _resample_counts(rows: Predictions, resampler: Resampler) -> list[Counts]:
+    """Each class's counts in each resample: as drawn, and with spare rows against and for the model."""
+    right, missed, false_alarms = _resample_margins(rows, resampler)
+    spare = spare_rows(rows, resampler)
+    strays = (spare.sum(axis=1, keepdims=True) - spare) / (len(rows.classes) - 1)
+    return [
+        class_counts(right, missed, false_alarms),
+        class_counts(right, missed + spare, false_alarms + strays),
+        class_counts(right + spare, missed, false_alarms),
+    ]
 
 
 def _resample_margins(rows: Predictions, resampler: Resampler) -> tuple[Array, Array, Array]:
