@@ -14,7 +14,7 @@ STATIC = {"NBEVAL_OUTPUT": "static"}
 
 _NUMBER = re.compile(r"(?<![\w.])(\d+(?:[,_]\d{3})*(?:\.\d+)?(?:e-\d+)?)(%?)")
 _NOT_A_FIGURE = re.compile(
-    r"\]\(.*?\)|\[\d\d .*?\]|^#.*|[Ll]essons? \d+((, | and | to )\d+)*|\d+ minutes", re.M
+    r"\]\(.*?\)|\[\d\d .*?(?=\])|^#.*|[Ll]essons? \d+((, | and | to )\d+)*|\d+ minutes", re.M
 )
 
 

@@ -58,7 +58,7 @@ def learning_card(
     sentence = [curve_sentence(name, curves[name], sizes, measure, series_color(best))]
     if len(curves) > 1:
         sentence.insert(0, f"The best of {len(curves):,} at the end, ")
-    footer = "Each size is scored on the same validation rows. Ranges are 95% intervals."
+    footer = "Each size is scored on the same validation rows. Ranges in brackets are 95% intervals."
     tabs = [
         Tab("curves", [[_scores(curves, sizes, measure), _times(curves, sizes)]], footer=footer),
         Tab("numbers", [[_table(curves, sizes, measure)]]),
