@@ -2,7 +2,9 @@
 
     python -m benchmarks             # every row, as a Markdown table
     python -m benchmarks auc 1M      # the rows whose file or work holds all of these words
+    python -m benchmarks.wide        # many forms of input, worst first
+    python -m benchmarks.interfaces  # every result through every interface, slowest first
 
-Each other file here lists its `ROWS`. It imports peers inside the functions that use them, so that one
+Each area's file lists its `ROWS`. It imports peers inside the functions that use them, so that one
 row can run without the peers of the others.
 """
