@@ -8,10 +8,13 @@ from importlib import import_module
 import benchmarks
 from benchmarks.harness import Measurement, Row, command_line, figure, measure, milliseconds, print_line
 
+PROGRAMS = ("__main__", "interfaces", "simulation", "waiting", "wide")
+"""These run on their own, and have no rows."""
+
 
 def find_rows(words: list[str]) -> Iterator[Row]:
     for _, area, _ in pkgutil.iter_modules(benchmarks.__path__):
-        if not area.startswith("_"):
+        if area not in PROGRAMS:
             for row in getattr(import_module(f"benchmarks.{area}"), "ROWS", ()):
                 if all(word.lower() in f"{area} {row.work}".lower() for word in words):
                     yield row

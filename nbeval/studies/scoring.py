@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -24,6 +25,7 @@ from nbeval.studies.splits import BOOTSTRAPS
 _ZERO_IF_NEVER_PREDICTED = ("precision", "npv", "mcc")
 
 _FEW_SPLITS = 6
+_POOLED: WeakKeyDictionary[Predictions, dict[int, Predictions]] = WeakKeyDictionary()
 
 
 def predictions_of(runs: Runs, name: str, train: bool = False) -> list[Predictions | None]:
@@ -89,6 +91,15 @@ def pool(each: Sequence[Predictions | None], first_only: bool = False) -> Predic
     return replace(rows, weights=weights, groups=unit if rows.groups is None else rows.groups, repeated=True)
 
 
+def _each_row_once(tested: list[Predictions]) -> Predictions:
+    """A model's splits so far, pooled once for all measures, which then share their resamples too."""
+    known = _POOLED.setdefault(tested[0], {})
+    if len(tested) not in known:
+        known.clear()
+        known[len(tested)] = pool(tested, first_only=True)
+    return known[len(tested)]
+
+
 def estimate(
     runs: Runs,
     name: str,
@@ -137,7 +148,7 @@ def estimate(
         # Splits that agree exactly, or that share a handful of cases, vary less than new data would.
         doubtful = np.ptp(values) <= 1e-12 or runs.sample.few_cases
         if doubtful or (isinstance(measure, CountMeasure) and len(values) <= _FEW_SPLITS):
-            on_rows = measure.estimate(pool(tested, first_only=True), level)
+            on_rows = measure.estimate(_each_row_once(tested), level)
             # A few splits also tie by luck, as counts are whole numbers: five folds with one error each.
             if doubtful or high - low < (on_rows.high - on_rows.low) / 2:
                 low, high = float(np.fmin(low, on_rows.low)), float(np.fmax(high, on_rows.high))

@@ -97,16 +97,19 @@ class RankMeasure(Measure):
         if len(cuts) > 2 * stretches:
             cuts = even_cuts(sweep, stretches)
         steps, size = sweep.steps(cuts, rows.flipped), len(cuts) - 1
-        if by_cell:
-            drawn = resampler.cells(np.concatenate(steps))
-        else:
+
+        def draw() -> Array:
+            if by_cell:
+                return resampler.cells(np.concatenate(steps))
             stretch = _stretches(rows, cuts)
             stretch = size - 1 - stretch if rows.flipped else stretch
+            cells = stretch + np.int16(size) * (rows.truth != rows.positive)
             # The micro average asks several questions about each row, and they are resampled together.
-            cells = (stretch + np.int16(size) * (rows.truth != rows.positive)).reshape(
-                len(resampler.rows), -1
-            )
-            drawn = np.asarray(sum(resampler.totals(column, 2 * size) for column in cells.T))
+            columns = cells.reshape(len(resampler.rows), -1).T
+            return np.asarray(sum(resampler.totals(column, 2 * size) for column in columns))
+
+        # With groups the AUC needs these as well as average precision does.
+        drawn = draw() if rows.groups is None else resampler.remember(rows, ("steps", stretches), draw)
         values = self.with_spare(Steps(drawn[:, :size], drawn[:, size:]), *(resampler.half_rows(2) * grain).T)
         return Draws(*np.clip(np.array(values) + self._of_one(rows) - self.area(steps), 0, 1))
 
