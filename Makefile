@@ -12,7 +12,7 @@ export UV_NATIVE_TLS := true
 PYTEST := -m pytest -n 2 --dist loadfile
 inside = PATH="$(abspath $(1))/bin:$$PATH" $(1)/bin/python
 
-.PHONY: lab test quick lint bundle format bench notebooks docs contact-sheet colab hosts python3.13
+.PHONY: lab test quick lint bundle format bench bench-wide simulation notebooks docs contact-sheet colab hosts python3.13
 
 lab: $(VENV)/.installed  ## Open the tour in JupyterLab
 	$(BIN)/jupyter lab $(if $(filter 0,$(shell id -u)),--allow-root) notebooks/00_tour.ipynb
@@ -62,6 +62,14 @@ format: $(VENV)/.installed js/node_modules/.package-lock.json
 
 bench: $(BENCH_VENV)/.installed  ## Speed beside other tools; ONLY="auc 1M" picks rows
 	$(BENCH_VENV)/bin/python -m benchmarks $(ONLY)
+
+bench-wide: $(VENV)/.installed  ## Many forms of input, every interface, and what a person waits for
+	$(BIN)/python -m benchmarks.wide
+	$(BIN)/python -m benchmarks.interfaces
+	$(BIN)/python -m benchmarks.waiting
+
+simulation: $(VENV)/.installed  ## The coverage of every default interval, and the false alarms of every test
+	$(BIN)/python -m benchmarks.simulation
 
 $(BENCH_VENV)/.installed: pyproject.toml benchmarks/requirements.txt
 	$(PYTHON) -m venv $(BENCH_VENV)

@@ -10,7 +10,7 @@ import numpy as np
 
 from nbeval.core.across_splits import corrected_limits, point_632, point_632_plus
 from nbeval.core.counts import Counts, matrix_counts
-from nbeval.core.estimate import Estimate, Limits
+from nbeval.core.estimate import NO_LIMITS, Estimate, Limits
 from nbeval.core.intervals import check_level
 from nbeval.core.measures import MEASURES, CountMeasure, Measure
 from nbeval.core.measures.ranking import RankMeasure
@@ -152,6 +152,8 @@ def estimate(
             # A few splits also tie by luck, as counts are whole numbers: five folds with one error each.
             if doubtful or high - low < (on_rows.high - on_rows.low) / 2:
                 low, high = float(np.fmin(low, on_rows.low)), float(np.fmax(high, on_rows.high))
+        if low == high:
+            return NO_LIMITS  # such as the precision of a class that is never predicted
         top = math.inf if measure.name == "brier" else measure.bounds[1]  # it reaches 2 with many classes
         return max(min(low, value), measure.bounds[0]), min(max(high, value), top)
 

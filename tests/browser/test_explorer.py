@@ -147,6 +147,10 @@ def test_what_needs_python_fades_during_a_drag(show):
     drag(card, "scores", 0.2, release=False)
     expect(card.locator(".nb-gauge b.nb-stale")).to_have_count(1)
     expect(card.locator(".nb-gauge b").last).to_have_text(f"{counts(card)[1] / 2500 + 1e-9:.3f}")
+    card.page.mouse.up()
+    # No kernel will refresh them, so figures from another threshold must go.
+    expect(card.locator(".nb-gauge b").nth(1)).to_have_text("–")
+    expect(card.locator(".nb-measures")).to_contain_text("This needs a running notebook")
 
 
 def test_a_model_whose_decisions_are_no_cut_has_a_point_of_its_own(show):

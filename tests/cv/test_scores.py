@@ -280,3 +280,8 @@ def test_folds_that_tie_by_luck_are_no_surer_than_their_rows():
     cv = nbeval.from_folds(y, {"slips": slips, "perfect": y}, folds)
     assert cv.model("slips")["accuracy"].interval == pytest.approx(nbeval.stats.proportion(173, 178).interval)
     assert nbeval.compare(cv, metric="accuracy").p_value == pytest.approx(2 * 0.5**5)
+
+
+def test_a_class_that_is_never_predicted_gets_no_interval_of_zero_width():
+    precision = nbeval.from_folds(np.arange(100) % 2, np.zeros(100, int), np.arange(100) // 20)["precision"]
+    assert np.isnan(precision.interval).all()

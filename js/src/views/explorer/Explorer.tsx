@@ -53,7 +53,7 @@ function Measures({ explorer: { store, values, settled }, panel, pointed, onPoin
       <Gauges
         {...{ gauges, values, pointed, onPoint }}
         hint={plain(panel.note)}
-        given={asked.value ?? (trouble ? undefined : asked.last)}
+        given={asked.value ?? (trouble && !store.dragging ? undefined : asked.last)}
         fresh={settled && Boolean(asked.value)}
       />
       <Toggle label="More measures" on={more} onChange={(more) => store.set({ more })} />
