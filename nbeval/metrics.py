@@ -13,9 +13,9 @@ from typing import Any, Protocol
 import numpy as np
 
 from nbeval.core.counts import Counts
+from nbeval.core.inputs.reading import read_predictions
 from nbeval.core.measures import MEASURES, find_measure
 from nbeval.core.predictions import Predictions
-from nbeval.core.reading import read_predictions
 from nbeval.core.types import Array, Label
 
 _KEYWORDS = ("positive", "classes", "threshold", "weights", "groups", "kind", "missing")

@@ -16,17 +16,17 @@ from typing import Any
 
 import numpy as np
 
-from nbeval.core import rank_tests, significance, split_tests
-from nbeval.core.columns import check_same_rows
 from nbeval.core.estimate import Estimate
+from nbeval.core.inference import rank_tests, significance, split_tests
+from nbeval.core.inference.paired import pair_test
+from nbeval.core.inference.pairing import check_paired
+from nbeval.core.inference.rank_tests import Nemenyi, ranks_within, read_scores, read_table
+from nbeval.core.inference.significance import Significance
+from nbeval.core.inference.split_tests import Chances
+from nbeval.core.inputs.columns import check_same_rows
+from nbeval.core.inputs.reading import read_predictions
 from nbeval.core.intervals import check_level, proportion_limits
 from nbeval.core.measures import Measure, MeasureLike, find_measure
-from nbeval.core.paired import pair_test
-from nbeval.core.pairing import check_paired
-from nbeval.core.rank_tests import Nemenyi, ranks_within, read_scores, read_table
-from nbeval.core.reading import read_predictions
-from nbeval.core.significance import Significance
-from nbeval.core.split_tests import Chances
 from nbeval.core.types import Array
 from nbeval.core.wording import listing
 

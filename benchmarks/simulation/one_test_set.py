@@ -8,8 +8,8 @@ import numpy as np
 
 from benchmarks.simulation.tally import Tally
 from benchmarks.simulation.worlds import FIVE_POSITIVES, MANY_CLASSES, POPULATION, SIZES, SKILLS, TWO_CLASSES
+from nbeval.core.inference.paired import pair_test
 from nbeval.core.measures import find_measure, measure
-from nbeval.core.paired import pair_test
 
 
 def own_accuracy(y_true, y_pred, sample_weight=None):

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from nbeval.core.inputs.reading import read_predictions
 from nbeval.core.predictions import Predictions
-from nbeval.core.reading import read_predictions
 
 SIZES = (30, 100, 400)
 SKILLS = (0.55, 1.05, 1.9)

@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from nbeval.core.classes import conventional_positive, find_class
-from nbeval.core.columns import code_type
+from nbeval.core.inputs.classes import conventional_positive, find_class
+from nbeval.core.inputs.columns import code_type
+from nbeval.core.inputs.reading import arrange_scores
 from nbeval.core.predictions import Predictions
-from nbeval.core.reading import arrange_scores
 from nbeval.core.thresholds import threshold_behind
 from nbeval.core.types import Array, Label
 from nbeval.core.wording import listing

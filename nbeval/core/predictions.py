@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from nbeval.core.classes import rest_of
 from nbeval.core.counts import Counts, class_counts, confusion, matrix_counts
+from nbeval.core.inputs.classes import rest_of
 from nbeval.core.sweep import Sweep
 from nbeval.core.thresholds import check_threshold, in_precision_of, starting_threshold, threshold_behind
 from nbeval.core.types import Array, Label

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from nbeval.core.curves import even_cuts, hull_cuts
+from nbeval.core.curves import even_cuts
 from nbeval.core.sweep import Sweep
 from nbeval.core.thresholds import roundest_between
 from nbeval.core.types import Array
@@ -28,11 +28,6 @@ def stored_thresholds(sweep: Sweep, hull: Array) -> Array:
         # Any threshold near a step will do, so take one that reads well.
         thresholds += [roundest_between(low / 2 + high / 2, high) for low, high in pairwise(scores)]
     return np.unique([value for value in thresholds if value == value])
-
-
-def stored_cuts(sweep: Sweep) -> Array:
-    """The cuts that the stored thresholds make."""
-    return np.unique(sweep.cut_at(stored_thresholds(sweep, hull_cuts(sweep))))
 
 
 def _has_few_scores(sweep: Sweep) -> bool:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nbeval.core.columns import code_type
 from nbeval.core.formulas import divide
+from nbeval.core.inputs.columns import code_type
 from nbeval.core.predictions import Predictions
 from nbeval.core.thresholds import threshold_behind
 from nbeval.core.types import Array, Label

@@ -15,7 +15,7 @@ from nbeval.figures import panels
 from nbeval.figures.marks import Values
 from nbeval.figures.numerals import Numeral, write_numerals
 from nbeval.figures.style import POINTS, color, text_width, write
-from nbeval.views.matrix_grid import ArrangedGrid, as_shares
+from nbeval.views.matrix.grid import ArrangedGrid, as_shares
 
 _MOST_CELL, _LEGIBLE, _LEAST_BLOCK = 125, 10, 3
 _RIGHT, _BOTTOM, _HEADING = 104, 62, 22

@@ -18,8 +18,8 @@ from nbeval.studies.grids import Grid, read_grid
 from nbeval.studies.runs import Runs, name_models, plan_runs
 from nbeval.studies.sample import read_sample
 from nbeval.studies.splits import make_splits
-from nbeval.views.bias_variance import parts_card, parts_sentence
 from nbeval.views.card import Card
+from nbeval.views.selection.bias_variance import parts_card, parts_sentence
 from nbeval.views.text import plain
 
 if TYPE_CHECKING:

@@ -3,9 +3,9 @@
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from nbeval.core.choice import Tuning
+from nbeval.core.decisions.choice import Tuning
+from nbeval.core.decisions.goals import Goal
 from nbeval.core.estimate import Estimate, Estimates
-from nbeval.core.goals import Goal
 from nbeval.core.measures import CountMeasure, Measure, MeasureLike, find_measure
 from nbeval.core.wording import number
 from nbeval.export.page import Section

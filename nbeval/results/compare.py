@@ -5,13 +5,13 @@ from typing import Any
 
 import numpy as np
 
+from nbeval.core.inference.paired import pair_test
+from nbeval.core.inference.pairing import check_paired, check_same_index
+from nbeval.core.inference.standings import Standings
 from nbeval.core.intervals import check_level
 from nbeval.core.limits import MAX_MODELS
 from nbeval.core.measures import Measure, MeasureLike, facing, find_measure
-from nbeval.core.paired import pair_test
-from nbeval.core.pairing import check_paired, check_same_index
 from nbeval.core.predictions import Predictions
-from nbeval.core.standings import Standings
 from nbeval.core.wording import listing, plural
 from nbeval.results.comparison import Comparison
 from nbeval.results.cross_validation import CrossValidation

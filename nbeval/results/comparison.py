@@ -7,17 +7,17 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from nbeval.core.estimate import Estimate
+from nbeval.core.inference.significance import Significance
+from nbeval.core.inference.standings import Standings
 from nbeval.core.predictions import Predictions
-from nbeval.core.significance import Significance
-from nbeval.core.standings import Standings
 from nbeval.core.types import Array
 from nbeval.core.wording import listing, plural
 from nbeval.results.base import Result
 from nbeval.results.rows import page_of_rows, take_rows
-from nbeval.views import comparison as view
 from nbeval.views.card import Card, Tab, View
-from nbeval.views.comparison_curves import MOST_CURVES, Handle, curves_tab, handle, live_values
-from nbeval.views.comparison_rows import CELLS, Agreement, agreement, outcomes, pair_fields
+from nbeval.views.comparison import verdict as view
+from nbeval.views.comparison.curves import MOST_CURVES, Handle, curves_tab, handle, live_values
+from nbeval.views.comparison.rows import CELLS, Agreement, agreement, outcomes, pair_fields
 from nbeval.views.rows import Page
 from nbeval.views.text import plain, with_interval
 

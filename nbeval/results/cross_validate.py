@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from nbeval.core.columns import check_same_rows, count_rows
+from nbeval.core.inputs.columns import check_same_rows, count_rows
 from nbeval.core.limits import MAX_MODELS
 from nbeval.core.types import Label
 from nbeval.results.cross_validation import CrossValidation

@@ -8,8 +8,8 @@ import numpy as np
 
 from nbeval.core import voting
 from nbeval.core.estimate import Estimate
+from nbeval.core.inference.pairing import check_paired
 from nbeval.core.measures import Measure, MeasureLike, facing, find_measure
-from nbeval.core.pairing import check_paired
 from nbeval.core.predictions import Predictions
 from nbeval.core.types import Array
 from nbeval.core.wording import percent, plural
@@ -19,7 +19,7 @@ from nbeval.studies.checks import run_notes
 from nbeval.studies.members import check_member_count, member_predictions
 from nbeval.studies.models import model_predictions
 from nbeval.views.card import Card
-from nbeval.views.diversity import diversity_card, diversity_sentence
+from nbeval.views.comparison.diversity import diversity_card, diversity_sentence
 from nbeval.views.text import plain
 
 if TYPE_CHECKING:

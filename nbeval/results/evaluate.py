@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from nbeval.core.reading import read_predictions
+from nbeval.core.inputs.reading import read_predictions
 from nbeval.core.types import Label
 from nbeval.results.report import Report
 from nbeval.studies.models import model_predictions

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from nbeval.core.choice import Tuning
-from nbeval.core.columns import column_names
-from nbeval.core.costs import EQUAL_COSTS, check_prevalence, read_costs
 from nbeval.core.counts import Counts
-from nbeval.core.goals import read_goal
+from nbeval.core.decisions.choice import Tuning
+from nbeval.core.decisions.costs import EQUAL_COSTS, check_prevalence, read_costs
+from nbeval.core.decisions.goals import read_goal
+from nbeval.core.decisions.slices import standing
+from nbeval.core.decisions.slicing import Slicing, find_column, slice_by
+from nbeval.core.inputs.columns import column_names
 from nbeval.core.measures import MEASURES, Measure, MeasureLike, facing, find_measure
 from nbeval.core.predictions import Predictions
-from nbeval.core.slices import standing
-from nbeval.core.slicing import Slicing, find_column, slice_by
 from nbeval.core.wording import count, number
 from nbeval.results.report import REVERSED, Report
 from nbeval.views.card import Answer, Card, Tab, View

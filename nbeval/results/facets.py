@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from nbeval.core.calibration import Reliability
-from nbeval.core.costs import at_prevalence, check_prevalence, expected_cost, read_costs
+from nbeval.core.decisions.calibration import Reliability
+from nbeval.core.decisions.costs import at_prevalence, check_prevalence, expected_cost, read_costs
 from nbeval.core.estimate import Estimate
 from nbeval.core.measures import CountMeasure
 from nbeval.core.wording import number

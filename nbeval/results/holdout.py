@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from nbeval.core.classes import find_class
+from nbeval.core.inputs.classes import find_class
 from nbeval.core.measures import MEASURES
 from nbeval.core.types import Array, Label
 from nbeval.core.wording import listing, plural
@@ -17,7 +17,7 @@ from nbeval.studies.looks import Look, Record, fingerprint
 from nbeval.studies.models import model_predictions
 from nbeval.studies.sample import Sample, read_sample, take_rows
 from nbeval.views.card import Card
-from nbeval.views.holdout import holdout_card, holdout_sentence
+from nbeval.views.selection.holdout import holdout_card, holdout_sentence
 from nbeval.views.text import plain
 
 if TYPE_CHECKING:

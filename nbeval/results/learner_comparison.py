@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from nbeval.core.estimate import Estimate
-from nbeval.core.split_tests import Chances
-from nbeval.core.standings import Standings
+from nbeval.core.inference.split_tests import Chances
+from nbeval.core.inference.standings import Standings
 from nbeval.core.types import Array
 from nbeval.core.wording import plural
 from nbeval.results.comparison import Comparison
@@ -13,7 +13,7 @@ from nbeval.stats import bayesian_t
 from nbeval.studies.comparing import Contest
 from nbeval.studies.robustness import NOISE
 from nbeval.views.card import Tab
-from nbeval.views.comparison_costs import costs_tab, robustness_tab
+from nbeval.views.comparison.costs import costs_tab, robustness_tab
 
 if TYPE_CHECKING:
     import pandas as pd

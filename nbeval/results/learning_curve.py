@@ -18,7 +18,7 @@ from nbeval.studies.runs import Runs, name_models, plan_runs
 from nbeval.studies.sample import read_sample
 from nbeval.studies.splits import Splits, make_splits
 from nbeval.views.card import Card
-from nbeval.views.learning import curve_sentence, learning_card
+from nbeval.views.selection.learning import curve_sentence, learning_card
 from nbeval.views.text import plain
 
 if TYPE_CHECKING:

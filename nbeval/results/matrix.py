@@ -4,20 +4,20 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from nbeval.core.inputs.tallies import read_counts
 from nbeval.core.measures import Measure, MeasureLike, find_measure
 from nbeval.core.merging import Merges, joint_name, merge_classes, merged_classes, read_merges
 from nbeval.core.predictions import Predictions
-from nbeval.core.tallies import read_counts
 from nbeval.core.types import Label
 from nbeval.core.wording import count, listing, number, shorten
 from nbeval.results.nested import relay
 from nbeval.results.report import Report
 from nbeval.results.rows import cell_data, cell_rows, page_of_rows
-from nbeval.views import matrix_frames
 from nbeval.views.card import Answer, Card, View
-from nbeval.views.matrix import card, subtitle
-from nbeval.views.matrix_grid import ORDERS, SHARES, Grid, grid_of, occupied_cells
-from nbeval.views.matrix_measures import AVERAGED, Effort, Measures, top_k_names
+from nbeval.views.matrix import frames as matrix_frames
+from nbeval.views.matrix.card import card, subtitle
+from nbeval.views.matrix.grid import ORDERS, SHARES, Grid, grid_of, occupied_cells
+from nbeval.views.matrix.measures import AVERAGED, Effort, Measures, top_k_names
 
 if TYPE_CHECKING:
     import pandas as pd

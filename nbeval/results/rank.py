@@ -4,13 +4,20 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from nbeval.core.inference.rank_tests import (
+    friedman,
+    nemenyi,
+    ranks_within,
+    read_table,
+    signed_ranks,
+    wilcoxon,
+)
 from nbeval.core.intervals import check_level
 from nbeval.core.limits import MAX_MODELS
-from nbeval.core.rank_tests import friedman, nemenyi, ranks_within, read_table, signed_ranks, wilcoxon
 from nbeval.core.wording import fixed, listing
 from nbeval.results.base import Result
 from nbeval.views.card import Card
-from nbeval.views.ranking import Ranks, ranking_card, verdict
+from nbeval.views.comparison.ranking import Ranks, ranking_card, verdict
 from nbeval.views.text import plain
 
 if TYPE_CHECKING:

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from nbeval.core.classes import find_class
 from nbeval.core.counts import Counts
 from nbeval.core.estimate import Estimate
+from nbeval.core.inputs.classes import find_class
 from nbeval.core.measures import MEASURES, CountMeasure, Measure, MeasureLike, find_measure
 from nbeval.core.predictions import Predictions
 from nbeval.core.types import Array, Label
@@ -223,7 +223,7 @@ class Report(Result):
         >>> choice.threshold, round(float(choice.apparent), 3)
         (0.8, 0.667)
         """
-        from nbeval.core.goals import read_goal
+        from nbeval.core.decisions.goals import read_goal
         from nbeval.results.choice import Choice
 
         rows = self._rows.at(self._rows.threshold)  # refuses predictions that have no threshold to choose

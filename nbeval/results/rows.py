@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from nbeval.core.columns import column_names, count_rows
+from nbeval.core.inputs.columns import column_names, count_rows
 from nbeval.core.predictions import Predictions
 from nbeval.core.types import Array
 from nbeval.studies import sample

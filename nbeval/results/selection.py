@@ -18,7 +18,7 @@ from nbeval.studies.selection import RunTrials
 from nbeval.studies.splits import Splits
 from nbeval.studies.trials import Trials
 from nbeval.views.card import Card, View
-from nbeval.views.selection import edge_notes, selection_card
+from nbeval.views.selection.search import edge_notes, selection_card
 
 if TYPE_CHECKING:
     import pandas as pd

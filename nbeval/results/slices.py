@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from nbeval.core.columns import check_same_rows
+from nbeval.core.decisions.slices import Standing, follows_a_drag, standing
+from nbeval.core.decisions.slicing import MISSING, find_column, slice_by
+from nbeval.core.inputs.columns import check_same_rows
 from nbeval.core.measures import Measure, MeasureLike, facing, find_measure
 from nbeval.core.predictions import Predictions
-from nbeval.core.slices import Standing, follows_a_drag, standing
-from nbeval.core.slicing import MISSING, find_column, slice_by
 from nbeval.core.types import Label
 from nbeval.core.wording import listing, number, plural
 from nbeval.export.page import Section

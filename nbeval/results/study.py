@@ -14,8 +14,8 @@ from nbeval.studies.checks import run_notes
 from nbeval.studies.fitting import Record
 from nbeval.studies.runs import Runs
 from nbeval.views.card import Card, View
-from nbeval.views.progress import text_bar
-from nbeval.views.timeline import Timeline
+from nbeval.views.timeline.card import Timeline
+from nbeval.views.timeline.progress import text_bar
 
 _EVERY = 0.2
 _QUIET_START = 2.0

@@ -9,13 +9,13 @@ from typing import NamedTuple
 import numpy as np
 
 from nbeval.core.estimate import Estimate
+from nbeval.core.inference.paired import pair_test, undefined_for
+from nbeval.core.inference.pairing import check_paired
+from nbeval.core.inference.significance import Significance
+from nbeval.core.inference.split_tests import corrected_t, five_by_two, has_few_cases
+from nbeval.core.inference.standings import Standings
 from nbeval.core.measures import CountMeasure, Measure
-from nbeval.core.paired import pair_test, undefined_for
-from nbeval.core.pairing import check_paired
 from nbeval.core.predictions import Predictions
-from nbeval.core.significance import Significance
-from nbeval.core.split_tests import corrected_t, five_by_two, has_few_cases
-from nbeval.core.standings import Standings
 from nbeval.core.types import Array
 from nbeval.core.wording import listing
 from nbeval.studies import scoring

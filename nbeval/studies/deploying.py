@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from nbeval.core.classes import read_declared
+from nbeval.core.inputs.classes import read_declared
 from nbeval.core.predictions import Predictions
 from nbeval.core.wording import listing
 from nbeval.studies.models import score_method

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from nbeval.core.columns import column_names
+from nbeval.core.inputs.columns import column_names
 from nbeval.core.types import Array
 from nbeval.studies.sample import Sample
 from nbeval.studies.splits import Splits

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from nbeval.core.columns import as_coded, check_same_rows, count_rows, read_column
+from nbeval.core.inputs.columns import as_coded, check_same_rows, count_rows, read_column
+from nbeval.core.inputs.reading import read_predictions
 from nbeval.core.predictions import Predictions
-from nbeval.core.reading import read_predictions
 from nbeval.core.types import Array
 from nbeval.studies.fitting import Record
 from nbeval.studies.runs import Runs

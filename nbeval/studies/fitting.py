@@ -13,7 +13,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from nbeval.core.columns import count_rows
+from nbeval.core.inputs.columns import count_rows
 from nbeval.core.predictions import Predictions
 from nbeval.core.types import Array
 from nbeval.studies.dealing import balanced

@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from nbeval.core.across_splits import corrected_limits
 from nbeval.core.estimate import Estimate
+from nbeval.core.inference.across_splits import corrected_limits
 from nbeval.core.measures import Measure
 from nbeval.core.subsets import Lineup, line_up
 from nbeval.core.types import Array

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from nbeval.core.columns import column_names
+from nbeval.core.inputs.columns import column_names
 from nbeval.core.limits import MAX_MEMBERS
 from nbeval.core.predictions import Predictions
 from nbeval.core.types import Array

@@ -4,10 +4,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from nbeval.core.classes import read_declared
-from nbeval.core.columns import as_coded, check_same_rows, count_rows, has_fractions, read_column
+from nbeval.core.inputs.classes import read_declared
+from nbeval.core.inputs.columns import as_coded, check_same_rows, count_rows, has_fractions, read_column
+from nbeval.core.inputs.reading import read_predictions, read_truth
 from nbeval.core.predictions import Predictions
-from nbeval.core.reading import read_predictions, read_truth
 from nbeval.core.types import Array, Label
 
 

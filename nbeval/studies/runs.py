@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from nbeval.core.columns import check_same_rows
+from nbeval.core.inputs.columns import check_same_rows
 from nbeval.core.wording import plural
 from nbeval.studies.fitting import Fitter, Learner, Probe, Record, describe
 from nbeval.studies.sample import Sample

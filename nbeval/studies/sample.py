@@ -7,11 +7,17 @@ from typing import Any
 
 import numpy as np
 
-from nbeval.core.classes import read_declared
-from nbeval.core.columns import Coded, as_coded, check_same_rows, count_rows, read_column
+from nbeval.core.inference.split_tests import has_few_cases
+from nbeval.core.inputs.classes import read_declared
+from nbeval.core.inputs.columns import Coded, as_coded, check_same_rows, count_rows, read_column
+from nbeval.core.inputs.reading import (
+    arrange_scores,
+    read_row_details,
+    read_truth,
+    settle_classes,
+    usable_rows,
+)
 from nbeval.core.predictions import Predictions
-from nbeval.core.reading import arrange_scores, read_row_details, read_truth, settle_classes, usable_rows
-from nbeval.core.split_tests import has_few_cases
 from nbeval.core.thresholds import threshold_behind
 from nbeval.core.types import Array, Label
 from nbeval.core.wording import listing, plural

@@ -8,9 +8,9 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from nbeval.core.across_splits import corrected_limits, point_632, point_632_plus
 from nbeval.core.counts import Counts, matrix_counts
 from nbeval.core.estimate import NO_LIMITS, Estimate, Limits
+from nbeval.core.inference.across_splits import corrected_limits, point_632, point_632_plus
 from nbeval.core.intervals import check_level
 from nbeval.core.measures import MEASURES, CountMeasure, Measure
 from nbeval.core.measures.ranking import RankMeasure

@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from nbeval.core.across_splits import corrected_limits
 from nbeval.core.estimate import NO_LIMITS, Estimate
+from nbeval.core.inference.across_splits import corrected_limits
+from nbeval.core.inference.optimism import replay_choice
 from nbeval.core.measures import Measure, MeasureLike, find_measure
-from nbeval.core.optimism import replay_choice
 from nbeval.core.types import Array
 from nbeval.core.wording import listing, plural
 from nbeval.studies.grids import Grid

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from nbeval.core import optimism
 from nbeval.core.estimate import Estimate
+from nbeval.core.inference import optimism
 from nbeval.core.intervals import z_score
 from nbeval.core.measures import Measure, MeasureLike, find_measure
 from nbeval.core.measures.custom import RowMeasure

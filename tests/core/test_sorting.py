@@ -5,7 +5,7 @@ import pytest
 from sklearn.metrics import average_precision_score, roc_auc_score
 
 from nbeval import metrics
-from nbeval.core.coded import code_numbers
+from nbeval.core.inputs.coded import code_numbers
 from nbeval.core.sorting import sort_with_labels, sort_with_order
 
 ROWS = 20_000

@@ -19,7 +19,7 @@ from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
 import nbeval
-from nbeval.core.across_splits import corrected_limits, running_mean
+from nbeval.core.inference.across_splits import corrected_limits, running_mean
 from tests.cv.models import Plain, data
 
 X, y = data()

@@ -8,9 +8,9 @@ import numpy as np
 import nbeval
 from nbeval.core import wording
 from nbeval.core.counts import Counts
+from nbeval.core.decisions.slices import judge, lag_z
 from nbeval.core.formulas import named, spell
 from nbeval.core.measures import MEASURES, CountMeasure
-from nbeval.core.slices import judge, lag_z
 from nbeval.views import text
 from nbeval.views.explorer import costs
 from nbeval.views.outcomes import gauge, reading

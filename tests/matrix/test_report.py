@@ -17,7 +17,7 @@ from statsmodels.stats.proportion import proportion_confint
 
 import nbeval
 from nbeval.core.seriation import confused_together
-from nbeval.views.matrix_measures import Effort
+from nbeval.views.matrix.measures import Effort
 from nbeval.views.wire import pack
 
 NAMES = np.array(["ant", "bee", "cat", "dog", "eel", "fox"])

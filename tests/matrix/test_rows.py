@@ -11,7 +11,7 @@ from PIL import Image
 from scipy import sparse
 from sklearn.datasets import load_digits
 
-from nbeval.core.reading import read_predictions
+from nbeval.core.inputs.reading import read_predictions
 from nbeval.results.rows import cell_rows, page_of_rows, take_rows
 from nbeval.views.wire import pack
 

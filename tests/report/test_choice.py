@@ -14,8 +14,8 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import LinearSVC
 
 import nbeval
-from nbeval.core import choice, search
-from nbeval.core.goals import read_goal
+from nbeval.core.decisions import choice, search
+from nbeval.core.decisions.goals import read_goal
 from tests.samples import scored, tally
 
 SMALL = [0, 1, 0, 1, 1], [0.1, 0.4, 0.5, 0.8, 0.9]

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from nbeval import datasets
-from nbeval.core.columns import check_same_rows, count_rows
+from nbeval.core.inputs.columns import check_same_rows, count_rows
 from nbeval.core.types import Array
 from nbeval.core.wording import percent, plural
 from nbeval.labs import Lab, Picture, Scene, Slider, Steps, experiment, learners

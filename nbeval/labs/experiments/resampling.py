@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from nbeval import datasets
-from nbeval.core.across_splits import point_632, point_632_plus
+from nbeval.core.inference.across_splits import point_632, point_632_plus
 from nbeval.core.types import Array
 from nbeval.core.wording import listing, percent, plural
 from nbeval.labs import Choice, Lab, Picture, Scene, Slider, Steps, experiment, learners

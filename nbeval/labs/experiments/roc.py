@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from nbeval.core.formulas import FN, FP, TN, TP, Formula
-from nbeval.core.reading import read_predictions
+from nbeval.core.inputs.reading import read_predictions
 from nbeval.core.types import Array
 from nbeval.core.wording import number, percent
 from nbeval.labs import Lab, Picture, Scene, Slider, Steps, experiment

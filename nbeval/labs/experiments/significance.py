@@ -7,7 +7,7 @@ from statistics import NormalDist
 import numpy as np
 
 from nbeval import datasets, stats
-from nbeval.core.split_tests import corrected_t
+from nbeval.core.inference.split_tests import corrected_t
 from nbeval.core.types import Array
 from nbeval.core.wording import count, percent
 from nbeval.labs import Lab, Picture, Scene, Slider, experiment, learners

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from nbeval.core.calibration import Reliability
+from nbeval.core.decisions.calibration import Reliability
 from nbeval.core.formulas import Formula
 from nbeval.core.wording import count, number, percent
 from nbeval.views.card import Tab, Table

@@ -1,6 +1,6 @@
 """What to expect of a chosen threshold, in words."""
 
-from nbeval.core.choice import Tuning
+from nbeval.core.decisions.choice import Tuning
 from nbeval.core.wording import number, percent
 
 

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from nbeval.core.costs import at_prevalence, expected_cost
 from nbeval.core.counts import Counts
+from nbeval.core.decisions.costs import at_prevalence, expected_cost
 from nbeval.core.formulas import Formula, named, symbols
 from nbeval.views.chart import Axis, Chart, Dot, Line, Rule, Text
 from nbeval.views.explorer.scene import ALONG, HERE, POSITION, POSITIONS, Scene

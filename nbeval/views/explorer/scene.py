@@ -6,14 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from nbeval.core.calibration import Reliability, reliability
 from nbeval.core.counts import Counts, matrix_counts
 from nbeval.core.curves import hull_cuts
+from nbeval.core.decisions.calibration import Reliability, reliability
+from nbeval.core.decisions.slices import slice_counts
+from nbeval.core.decisions.slicing import Slicing
 from nbeval.core.formulas import Formula, named, symbols
 from nbeval.core.measures import MEASURES
 from nbeval.core.predictions import Predictions
-from nbeval.core.slices import slice_counts
-from nbeval.core.slicing import Slicing
 from nbeval.core.thinning import stored_thresholds
 from nbeval.core.thresholds import short_equivalent
 from nbeval.core.types import Array

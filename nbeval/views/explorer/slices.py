@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
+from nbeval.core.decisions.slices import Standing, lag_z, slice_sweeps
+from nbeval.core.decisions.slicing import Slicing
 from nbeval.core.measures import Measure
 from nbeval.core.predictions import Predictions
-from nbeval.core.slices import Standing, lag_z, slice_sweeps
-from nbeval.core.slicing import Slicing
 from nbeval.core.wording import count, number, plural, shorten
 from nbeval.views.card import Tab
 from nbeval.views.chart import Axis, Chart, Dot, Rule, Text

@@ -1,4 +1,4 @@
-// Overlaid curves with a handle on each. See nbeval/views/comparison_curves.py for the live values.
+// Overlaid curves with a handle on each. See nbeval/views/comparison/curves.py for the live values.
 import { useRef } from "preact/hooks";
 import { at, type Value, type Values } from "../../formula";
 import { Chart, type Pointer } from "../../marks/Chart";

@@ -15,7 +15,7 @@ interface Chosen {
   text: string;
 }
 
-/** The twin of `_best` in nbeval/core/choice.py, over the stored thresholds. -1 if none will do. */
+/** As nbeval/core/decisions/search.py does, but over the stored thresholds. -1 if none will do. */
 function bestStored({ store, values }: Explorer, goal: Goal): number {
   const counts = plainAlong(values);
   const merits = (name?: string) => {

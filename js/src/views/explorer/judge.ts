@@ -1,4 +1,4 @@
-// The twin of `judge` in nbeval/core/slices.py, pinned by test/cases.json.
+// The twin of `judge` in nbeval/core/decisions/slices.py, pinned by test/cases.json.
 import { scalar, type Values } from "../../formula";
 import { type Proportion, shareAndSize, toMeasure, wilson } from "../../intervals";
 

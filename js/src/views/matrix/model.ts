@@ -1,4 +1,4 @@
-// The shapes of nbeval/views/matrix_grid.py and of the report's state, and the words for a cell.
+// The shapes of nbeval/views/matrix/grid.py and of the report's state, and the words for a cell.
 import { count, percent } from "../../format";
 import type { Panel } from "../../marks/types";
 import type { CardSpec } from "../../panels/Frame";

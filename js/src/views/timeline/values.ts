@@ -1,4 +1,4 @@
-// The shapes of nbeval/views/timeline.py, and the twin of its `chart_values`.
+// The shapes of nbeval/views/timeline/card.py, and the twin of its `chart_values`.
 import type { Values } from "../../formula";
 import type { Panel } from "../../marks/types";
 import type { CardSpec } from "../../panels/Frame";

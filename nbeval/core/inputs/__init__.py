@@ -1,0 +1,1 @@
+"""From whatever users hand in to checked, encoded rows. `reading` is the way in."""

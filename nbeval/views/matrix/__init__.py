@@ -1,0 +1,1 @@
+"""The confusion matrix of any number of classes. `card` puts its panels together."""
