@@ -157,6 +157,8 @@ class Notebook:
         result = self.page.evaluate(
             """async (value) => {
               const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
+              // A widget holds back its last change until the kernel has dealt with the one before.
+              for (const _ of [1, 2]) await kernel.requestExecute({ code: "", silent: true }).done;
               const reply = await kernel.requestExecute({ code: "", user_expressions: { value } }).done;
               return reply.content.user_expressions.value;
             }""",

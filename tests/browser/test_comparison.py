@@ -74,5 +74,5 @@ def test_rows_and_handles_reach_a_notebook(notebook):
     expect(card.locator(".nb-drawer")).to_contain_text(f"text {wrong[0]}")
     assert nb.python("len(found.selection)") == str(len(wrong))
     card.get_by_role("button", name="Curves").click()
-    card.get_by_role("slider", name="Threshold of model 2").first.press("PageUp")
-    assert float(nb.python("found.thresholds['model 2']")) == assert_exact(card, 1, SCORES["b"]) > 0
+    card.get_by_role("slider", name="Threshold of b").first.press("PageUp")
+    assert float(nb.python("found.thresholds['b']")) == assert_exact(card, 1, SCORES["b"]) > 0

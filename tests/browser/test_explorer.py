@@ -199,9 +199,6 @@ def test_dragging_in_jupyterlab_reaches_python_even_while_it_is_busy(notebook, t
     assert dragged < 0.35
     assert counts(card) == tally(y, scores >= dragged)
     flag.touch()
-    nb.page.wait_for_timeout(500)
-    nb.python("None")
-    nb.page.wait_for_timeout(300)
     assert float(nb.python("report.threshold")) == dragged
 
     nb.run(2)

@@ -62,18 +62,21 @@ def test_running_a_cell_again_leaks_nothing(notebook, page, times):
             output.locator(".nbeval, style").evaluate_all(
                 "made => { (window.made ??= []).push(...made.map(element => new WeakRef(element))); }"
             )
-        for _ in range(3):  # the last card goes only once its timers have run
+        for attempt in range(40):  # a card goes only once its timers have run, which can take seconds
             page.wait_for_timeout(300)
             tools.send("HeapProfiler.collectGarbage")
+            kept = page.evaluate("made.filter(each => each.deref()).length")
+            if attempt >= 2 and kept <= 2:
+                break
         listeners = tools.send("Memory.getDOMCounters")["jsEventListeners"]
-        return nb.python(ALIVE), listeners, page.evaluate("made.filter(each => each.deref()).length")
+        return nb.python(ALIVE), listeners, kept
 
     after(2)
     (objects, listeners, elements), later = after(1), after(times)
     assert later[0] == objects
     # JupyterLab's own count wanders by a few dozen. A listener of ours would also keep its card, below.
     assert later[1] - listeners < 50
-    assert later[2] == elements
+    assert later[2] == elements == 2  # the card on screen and its style
     assert nb.python("mine.comm is not None") == "True"
 
 
