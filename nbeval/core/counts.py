@@ -53,10 +53,19 @@ def confusion(truth: Array, decided: Array, size: int, weights: Array | None = N
     if size == 2 and weights is None:
         both, actual, flagged = map(np.count_nonzero, (truth & decided, truth, decided))
         return np.array([[len(truth) - actual - flagged + both, flagged - both], [actual - both, both]])
-    cells = truth.astype(np.min_scalar_type(-size * size))
-    cells *= size
-    cells += decided
-    return np.bincount(cells, weights, size * size).reshape(size, size)
+
+    def tally(block: slice) -> Array:
+        cells = truth[block].astype(np.min_scalar_type(-size * size))
+        cells *= size
+        cells += decided[block]
+        return np.bincount(cells, None if weights is None else weights[block], size * size)
+
+    # bincount widens its input to 8 bytes a row, which for a block stays in the processor's cache.
+    step = max(2**16, 2 * size * size)
+    matrix = tally(slice(step))
+    for start in range(step, len(truth), step):
+        matrix += tally(slice(start, start + step))
+    return matrix.reshape(size, size)
 
 
 def class_counts(right: Array, missed: Array, false_alarms: Array) -> Counts:

@@ -43,7 +43,7 @@ def read_labels(column: Column, name: str, declared: Sequence[Label] | None = No
         raise ValueError(
             f"{name} holds several labels in a row, as multilabel data does. Evaluate each label on its own."
         )
-    if types <= {int, bool}:
+    if types <= {int, bool} or (types == {str} and _BLANKS.isdisjoint(map(str.strip, labels.values))):
         return labels
     return labels.keep_values(
         [not isinstance(v, str) or v.strip() not in _BLANKS or v in kept for v in labels.values]
@@ -218,16 +218,20 @@ def _written_as(example: Label, label: Label) -> Label:
 
 
 def _is_text(values: Sequence[Label], name: str) -> bool:
-    text = [isinstance(value, str) for value in values]
-    if any(text) and not all(text):
+    if len({issubclass(kind, str) for kind in set(map(type, values))}) > 1:
+        text = [isinstance(value, str) for value in values]
         raise TypeError(
             f"{name} mixes text and other types, such as {values[text.index(True)]!r} and "
             f"{values[text.index(False)]!r}. Convert the labels to one type."
         )
-    return text[0]
+    return isinstance(values[0], str)
 
 
 def _check_spellings(classes: Sequence[Label]) -> None:
+    # One call spells them all. Labels that still differ without any spaces need no closer look.
+    pieces = spelling("|".join(map(str, classes))).replace(" ", "").split("|")
+    if len(set(pieces)) == len(pieces):
+        return
     spellings: dict[str, list[Label]] = {}
     for label in classes:
         spellings.setdefault(spelling(label), []).append(label)

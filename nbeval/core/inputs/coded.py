@@ -40,6 +40,8 @@ class Coded:
 
     def positions_in(self, values: Sequence[Label]) -> Array:
         """The column as positions in another list that has all of its values."""
+        if values == self.values:
+            return self.codes
         position = {value: index for index, value in enumerate(values)}
         return self.recode([position[value] for value in self.values])
 
@@ -60,8 +62,7 @@ class Coded:
             values = sorted(self.values)
         except TypeError:
             values = sorted(self.values, key=repr)
-        codes = self.codes if values == self.values else self.positions_in(values)
-        return Coded(codes, values, complete=self.complete)
+        return Coded(self.positions_in(values), values, complete=self.complete)
 
 
 def code_numbers(numbers: Array) -> Coded:

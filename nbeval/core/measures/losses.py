@@ -76,21 +76,26 @@ class MeanMeasure(Measure):
 
 
 def _chance_of_truth(rows: Predictions) -> Array:
+    """A new array, which the caller may overwrite."""
     assert rows.scores is not None
     if rows.binary:
-        return np.abs(np.subtract(rows.truth != rows.scored, rows.scores, dtype=np.float64))
+        chance = np.subtract(rows.truth != rows.scored, rows.scores, dtype=np.float64)
+        return np.abs(chance, out=chance)
     return rows.scores[np.arange(len(rows)), rows.truth].astype(np.float64)
 
 
 def _squared_error(rows: Predictions) -> Array:
     chance = _chance_of_truth(rows)
     if rows.binary:
-        return np.square(1 - chance)
+        chance -= 1
+        return np.square(chance, out=chance)
     return np.einsum("ij,ij->i", rows.scores, rows.scores, dtype=np.float64) - 2 * chance + 1  # type: ignore[arg-type]
 
 
 def _surprise(rows: Predictions) -> Array:
-    return -np.log(np.clip(_chance_of_truth(rows), _EPSILON, 1 - _EPSILON))
+    chance = _chance_of_truth(rows)
+    np.log(np.clip(chance, _EPSILON, 1 - _EPSILON, out=chance), out=chance)
+    return np.negative(chance, out=chance)
 
 
 def _among_the_top(k: int, rows: Predictions) -> Array:
