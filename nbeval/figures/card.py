@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from io import BytesIO
 from itertools import groupby
-from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.text import Annotation
 
 from nbeval.core.wording import listing
 from nbeval.figures import outcomes, panels  # noqa: F401 (importing a painter registers it)
+from nbeval.figures.labels import Run
 from nbeval.figures.style import DPI, color, fit, text_style, text_width
 from nbeval.views.card import Card, Tab
 from nbeval.views.chart import Panel
@@ -137,15 +136,13 @@ class _Sheet:
         figure = CardFigure(figsize=(width / DPI, height / DPI), dpi=DPI, facecolor=color("paper"))
         figure.set_layout_engine("none")
         for x, y, runs, size, side in self.lines:
-            # Each run hangs on the end of the one before, since a text's width changes with the resolution.
-            before: Any = figure.transFigure
+            before = None
             visible = runs if "".join(run.text for run in runs).strip("… ") else []
             for run in visible if side == "left" else visible[::-1]:
-                place = (x / width if before is figure.transFigure else int(side == "left"), 1 - y / height)
-                style = text_style(run.text, size, run.color or "ink", run.bold)
-                text = Annotation(run.text, place, xycoords=(before, figure.transFigure), ha=side, **style)
-                before = figure.add_artist(text)
-                before.set_annotation_clip(False)
+                text = Run(x / width, 1 - y / height, run.text, size, run.color or "ink", run.bold, ha=side)
+                text.before, before = before, text
+                figure.add_artist(text)
+                x += text_width(run.text, size, run.bold) * (1 if side == "left" else -1)
         for panel, x, y, wide, tall in self.boxes:
             ax = figure.add_axes(
                 (x / width, 1 - (y + tall) / height, wide / width, tall / height), label=panel.name

@@ -12,7 +12,8 @@ from matplotlib.transforms import blended_transform_factory, offset_copy
 
 from nbeval.core.formulas import Formula
 from nbeval.core.types import Array
-from nbeval.figures.style import POINTS, color, write
+from nbeval.figures.labels import write
+from nbeval.figures.style import POINTS, color
 from nbeval.views.chart import Band, Bar, Cells, Column, Dot, Line, Mark, Rule, Text
 from nbeval.views.text import plain
 

@@ -12,9 +12,10 @@ from matplotlib.colors import to_rgb
 from nbeval.core.types import Array
 from nbeval.core.wording import count, fixed, percent, shorten
 from nbeval.figures import panels
+from nbeval.figures.labels import write
 from nbeval.figures.marks import Values
 from nbeval.figures.numerals import Numeral, write_numerals
-from nbeval.figures.style import POINTS, color, text_width, write
+from nbeval.figures.style import POINTS, color, text_width
 from nbeval.views.matrix.grid import ArrangedGrid, as_shares
 
 _MOST_CELL, _LEGIBLE, _LEAST_BLOCK = 125, 10, 3
@@ -153,9 +154,7 @@ def _columns(
     for at in range(0, layout.span, _label_step(cell)):
         index, x = layout.across[at], layout.left + cell * (at + 0.5)
         name = _name(names[index], cell if layout.flat else layout.names, size)
-        slant: dict[str, Any] = (
-            {"ha": "center"} if layout.flat else {"rotation": layout.turn, "rotation_mode": "anchor"}
-        )
+        slant: dict[str, Any] = {"ha": "center"} if layout.flat else {"rotation": layout.turn}
         write(ax, x, layout.top - (12 if layout.flat else 7), name, size, va="center", **slant)
         if cell >= _LEGIBLE:
             yield Numeral(x, bottom + 16, fixed(rates[index], 2), size, turn=turn)

@@ -7,9 +7,10 @@ from matplotlib.axes import Axes
 from matplotlib.patches import FancyBboxPatch
 
 from nbeval.core.wording import count, number
+from nbeval.figures.labels import write
 from nbeval.figures.marks import Values
 from nbeval.figures.panels import Room, paint, pixel_axes, room
-from nbeval.figures.style import POINTS, color, fit, text_width, write
+from nbeval.figures.style import POINTS, color, fit, text_width
 from nbeval.views.outcomes import Gauges, Tiles, reading
 from nbeval.views.text import interval, plain
 

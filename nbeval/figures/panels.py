@@ -11,8 +11,9 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
 from matplotlib.transforms import Bbox, TransformedBbox
 
 from nbeval.figures import marks
+from nbeval.figures.labels import write
 from nbeval.figures.marks import Values
-from nbeval.figures.style import DPI, POINTS, color, fit, text_style, text_width, write
+from nbeval.figures.style import DPI, POINTS, color, fit, text_style, text_width
 from nbeval.views.card import Table
 from nbeval.views.chart import Axis, Chart, Panel
 from nbeval.views.text import plain, spans
