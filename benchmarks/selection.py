@@ -34,6 +34,15 @@ def grid_search(model, X, y, cv, metric):
     return search.fit(X, y).best_score_
 
 
+def bare_grid(model, X, y, cv):
+    """The fits and the predictions for the test rows, and nothing else."""
+    for train, test in cv.split(X, y):
+        for value in GRID["var_smoothing"]:
+            type(model)(var_smoothing=value).fit(X.take(train, axis=0), y[train]).predict(
+                X.take(test, axis=0)
+            )
+
+
 def learning_curve(model, X, y, cv):
     """The two draw different subsets, so they are compared at the full size."""
     curve = nbeval.learning_curve(model, X, y, sizes=SIZES, metric="accuracy", cv=cv, live=False)
@@ -65,6 +74,7 @@ ROWS = [
                 partial(data, rows),
                 partial(select, metric=metric),
                 {"GridSearchCV": partial(grid_search, metric=metric)},
+                floor=("bare fit and predict", bare_grid),
                 target=2,
             )
             for metric in ("f1", "roc_auc")

@@ -161,7 +161,7 @@ export class MarkView extends Component<Props> {
     const frame = (...scales: Scale[]) => scales.flatMap((scale) => [scale.domain, scale.range]).join();
     return (
       next.mark !== mark ||
-      Boolean(mark.keys) ||
+      Boolean(mark.keys && next.onPick) ||
       frame(next.x, next.y) !== frame(x, y) ||
       this.symbols.some((name) => !Object.is(next.values[name], values[name]))
     );

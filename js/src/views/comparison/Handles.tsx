@@ -1,5 +1,5 @@
 // Overlaid curves with a handle on each. See nbeval/views/comparison/curves.py for the live values.
-import { useRef } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import { at, type Value, type Values } from "../../formula";
 import { Chart, type Pointer } from "../../marks/Chart";
 import { lengthOf, resolve, type Scale } from "../../marks/scales";
@@ -50,12 +50,20 @@ interface Props {
 
 export function Handles({ chart, values, handles, thresholds, onMove, onHold }: Props) {
   const held = useRef(0);
-  const curves = chart.marks.flatMap((line) => {
-    if (line.type !== "line" || !line.keys) return [];
-    const model = line.keys[0] as number;
+  // The curves depend on no threshold, so a drag doesn't work them out again.
+  const lines = useMemo(
+    () =>
+      chart.marks.flatMap(({ type, keys, x = 0, y = 0 }) =>
+        type === "line" && keys
+          ? { model: keys[0] as number, xs: resolve(x, values), ys: resolve(y, values) }
+          : [],
+      ),
+    [chart],
+  );
+  const curves = lines.map(({ model, xs, ys }) => {
     const dot = chart.marks[chart.marks.length - handles.length + model];
-    const [xs, ys, x, y] = [line.x, line.y, dot.x, dot.y].map((column) => resolve(column ?? 0, values));
-    return [{ ...handles[model], model, xs, ys, x: x as number, y: y as number }];
+    const [x, y] = [dot.x, dot.y].map((column) => resolve(column ?? 0, values));
+    return { ...handles[model], model, xs, ys, x: x as number, y: y as number };
   });
   const least = (distances: number[]) => distances.indexOf(Math.min(...distances));
 

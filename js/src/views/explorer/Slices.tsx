@@ -9,7 +9,7 @@ import type { Phrase } from "../../text";
 import type { Numbers } from "../../wire";
 import type { Counts, Slicing } from "./data";
 import { judge } from "./judge";
-import { flip, fromBelow, named } from "./reading";
+import { flip, fromBelow, withSquares } from "./reading";
 import type { Explorer } from "./useExplorer";
 
 const ROWS_IN_SIGHT = 18;
@@ -28,7 +28,7 @@ function countsOf({ store, row, flipped }: Explorer, slicing: Slicing) {
     const column = (index: number) => slicing.below.map((table) => table[slice * width + index]);
     const both = sent?.map(pick) ?? fromBelow(column(row.index ?? 0), column(width - 1));
     const [counts, squares] = flipped ? both.map(flip) : both;
-    return { ...named(counts), ...named(squares, "squared ") };
+    return withSquares(counts, squares);
   });
 }
 

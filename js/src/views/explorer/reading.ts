@@ -11,6 +11,18 @@ export function named({ tp, fp, fn, tn }: Counts<Value>, prefix = ""): Values {
   return { [`${prefix}TP`]: tp, [`${prefix}FP`]: fp, [`${prefix}FN`]: fn, [`${prefix}TN`]: tn };
 }
 
+/** Spelled out, since keys that are put together are slow, and 200 slices need this at every step. */
+export const withSquares = ({ tp, fp, fn, tn }: Counts, squares: Counts): Values => ({
+  TP: tp,
+  FP: fp,
+  FN: fn,
+  TN: tn,
+  "squared TP": squares.tp,
+  "squared FP": squares.fp,
+  "squared FN": squares.fn,
+  "squared TN": squares.tn,
+});
+
 /** Counts and squares, from the amounts below a threshold and the totals, both as in `Stored`. */
 export function fromBelow(below: number[], totals: number[]): [Counts, Counts] {
   const counts = (i: number) => ({
@@ -116,8 +128,7 @@ export function liveValues(
   const sided = (counts: Counts) => (flipped ? flip(counts) : counts);
   const values: Values = {
     ...steady,
-    ...named(sided(row.counts)),
-    ...named(sided(row.squares), "squared "),
+    ...withSquares(sided(row.counts), sided(row.squares)),
     threshold: row.label,
     cut: row.label === "own" ? 0 : 1,
     position: row.positions[axis],
