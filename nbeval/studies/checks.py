@@ -122,7 +122,8 @@ def _gap(runs: Runs, name: str) -> str | None:
         both = ~np.isnan(train + test)
         if both.any() and (train - test)[both].mean() > _WIDE_GAP:
             return (
-                f"{name} has a wide train-test gap, a sign of overfitting: {measure.title} is "
-                f"{number(train[both].mean())} on training rows and {number(test[both].mean())} on test rows."
+                f"{name} has a wide train-test gap: {measure.title} is {number(train[both].mean())} on "
+                f"training rows and {number(test[both].mean())} on test rows. It overfits, or the test rows "
+                "are unlike the others."
             )
     return None

@@ -43,7 +43,7 @@ MODELS = {
     "ridge": RidgeClassifier(),
     "majority": DummyClassifier(),
     "pipeline": make_pipeline(StandardScaler(), GaussianNB()),
-    "search": GridSearchCV(LogisticRegression(), {"C": [0.1, 1]}, cv=2),
+    "search": GridSearchCV(LogisticRegression(), {"fit_intercept": [False, True]}, cv=2),
 }
 WRAPPERS = {
     "fixed": FixedThresholdClassifier(LogisticRegression(), threshold=0.3),

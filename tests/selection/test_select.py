@@ -246,7 +246,7 @@ def test_an_interrupted_search_compares_like_with_like_and_resumes(monkeypatch, 
 def test_grids_of_pipelines_and_of_models_leave_their_parts_alone(two):
     X, y = two
     bayes, pipeline = GaussianNB(), Pipeline([("scale", StandardScaler()), ("model", TREE)])
-    grid = [{"model": [bayes]}, {"model": [LogisticRegression()], "model__C": np.array([0.001, 1])}]
+    grid = [{"model": [bayes]}, {"model": [LogisticRegression()], "model__tol": np.array([0.1, 0.01])}]
     chosen = nbeval.select(pipeline, X, y, grid, metric="roc_auc")
     theirs = GridSearchCV(
         pipeline, grid, scoring="roc_auc", cv=RepeatedStratifiedKFold(n_repeats=1, random_state=0)
@@ -255,7 +255,7 @@ def test_grids_of_pipelines_and_of_models_leave_their_parts_alone(two):
         chosen.to_frame()["validation"], theirs.fit(X, y).cv_results_["mean_test_score"]
     )
     assert not hasattr(bayes, "classes_")
-    assert grid[1]["model"][0].C == 1
+    assert grid[1]["model"][0].get_params() == LogisticRegression().get_params()
     assert chosen.plot().axes
 
 

@@ -201,4 +201,6 @@ def optimization_bias(*, seed: int = 0) -> Lab:
     True
     """
     rng = np.random.default_rng(seed)
-    return Lab("Optimization bias", _winner(rng), _simplest(rng), _nested(rng))
+    # numpy's releases differ in a few binomial draws, which on one stream would change all that follows.
+    second, third = rng.spawn(2)
+    return Lab("Optimization bias", _winner(rng), _simplest(second), _nested(third))

@@ -39,9 +39,10 @@ def brief(name: str, most: int) -> str:
 
 def named(names: Sequence[str], color: Mapping[str, str]) -> Phrase:
     """A list of models, for a sentence."""
-    words: list[Phrase] = [Span(name, color=color[name]) for name in names[:_MOST_NAMED]]
-    if len(names) > _MOST_NAMED:
-        words.append(f"{len(names) - _MOST_NAMED} more")
+    shown = names if len(names) == _MOST_NAMED + 1 else names[:_MOST_NAMED]  # "1 more" would save nothing
+    words: list[Phrase] = [Span(name, color=color[name]) for name in shown]
+    if len(names) > len(shown):
+        words.append(f"{len(names) - len(shown)} more")
     joints = [*[", "] * (len(words) - 2), *[" and "] * (len(words) > 1), ""]
     return list(zip(words, joints, strict=True))
 
