@@ -110,7 +110,7 @@ def _fitting(text: str, size: float, width: float) -> tuple[str, float] | None:
 
 
 def _name(name: str, width: float, size: float) -> str:
-    letters = len(name)
+    letters = min(2 * len(name), int(width))  # to `shorten`, a Chinese letter is two
     while letters > 2 and text_width(shorten(name, letters), size) > width + 0.5:
         letters -= 1
     return shorten(name, letters)

@@ -86,4 +86,4 @@ def fit(text: str, width: float, size: float, bold: bool = False) -> str:
         return text
     while text and text_width(f"{text}…", size, bold) > width:
         text = text[: min(len(text) - 1, int(width))]
-    return f"{text.rstrip('…')}…"
+    return f"{text.rstrip('… ')}…"

@@ -240,3 +240,9 @@ def test_unknown_settings_are_refused():
         report.confusion(shares="true")
     with pytest.raises(ValueError, match="table='rows' is not one"):
         report.to_frame(table="rows")
+
+
+@pytest.mark.parametrize("name", ["猫", "其他", "可疑交易", "λόγος"])
+def test_a_name_that_fits_is_written_whole(name):
+    labels = [name, "cat", "dog"]
+    assert texts(nbeval.evaluate(labels, labels).plot("matrix")).count(name) == 2

@@ -31,5 +31,5 @@ export function fit(text: string, width: number, size = 12): string {
   if (textWidth(text, size) <= width + 0.5) return text;
   const letters = [...text].slice(0, width);
   while (letters.length && textWidth(`${letters.join("")}…`, size) > width) letters.pop();
-  return `${letters.join("").replace(/…$/, "")}…`;
+  return `${letters.join("").replace(/[… ]+$/, "")}…`;
 }

@@ -46,7 +46,7 @@ def _labelings() -> Scene:
             name: Series(np.where(steps <= world, each, np.nan), color)
             for (name, each), color in zip(means.items(), _COLORS, strict=True)
         }
-        half = [Rule(y0=0.5, y1=0.5, color="muted", dash=True)]
+        half = [Rule(1, world, 0.5, 0.5, color="muted", dash=True)]
         chart = curves(
             "Mean error on the unseen points, so far",
             Axis("Worlds", (1, 64), grid=False),

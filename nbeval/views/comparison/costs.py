@@ -7,12 +7,12 @@ import numpy as np
 
 from nbeval.core.estimate import Estimate
 from nbeval.core.inference.standings import Standings
-from nbeval.core.wording import UNDEFINED, number, percent
+from nbeval.core.wording import UNDEFINED, number, percent, shorten
 from nbeval.studies.comparing import Cost
 from nbeval.studies.robustness import NOISE
 from nbeval.views.card import Tab
 from nbeval.views.chart import Axis, Band, Bar, Chart, Dot, Line, Mark, Text, spread
-from nbeval.views.comparison.verdict import MOST_DRAWN, brief, colors, in_sentence, named
+from nbeval.views.comparison.verdict import MOST_DRAWN, colors, in_sentence, named
 from nbeval.views.text import Phrase, Span, with_interval
 
 _MOST_WITH_BANDS = 4
@@ -46,7 +46,13 @@ def costs_tab(standings: Standings, costs: Mapping[str, Cost]) -> Tab:
             Bar(0, 1, y - 0.12, y + 0.12, color="wash"),
             Bar(0, (shares / (shares.max() or 1)).clip(0.004), y - 0.12, y + 0.12, color=shades),
             Text(
-                None, y, [brief(name, 22) for name in names], anchor="start", dy=-15, bold=True, color=shades
+                None,
+                y,
+                [shorten(name, 22) for name in names],
+                anchor="start",
+                dy=-15,
+                bold=True,
+                color=shades,
             ),
             Text(None, y, texts, anchor="end", dy=-15),
         ]
@@ -108,7 +114,7 @@ def robustness_tab(standings: Standings, under_noise: Mapping[str, Sequence[Esti
         Text(
             NOISE[-1],
             places,
-            [brief(name, 13) for name in names],
+            [shorten(name, 13) for name in names],
             anchor="start",
             dx=10,
             bold=True,

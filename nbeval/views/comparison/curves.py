@@ -16,10 +16,10 @@ from nbeval.core.measures.counted import COUNT_MEASURES
 from nbeval.core.predictions import Predictions
 from nbeval.core.thinning import stored_thresholds
 from nbeval.core.types import Array
-from nbeval.core.wording import number
+from nbeval.core.wording import number, shorten
 from nbeval.views.card import Tab, Table
 from nbeval.views.chart import Axis, Bar, Chart, Dot, Line, Mark, Rule, Text
-from nbeval.views.comparison.verdict import brief, named
+from nbeval.views.comparison.verdict import named
 from nbeval.views.text import Phrase, Slot, Span
 
 MOST_CURVES = 8
@@ -124,7 +124,7 @@ def curves_tab(
             Text(
                 0.9,
                 y,
-                [brief(name, 16 if len(handles) < 5 else 12)],
+                [shorten(name, 16 if len(handles) < 5 else 12)],
                 anchor="end",
                 bold=True,
                 color=color[name],
@@ -226,7 +226,7 @@ def _table(handles: Sequence[Handle], color: Mapping[str, str]) -> Table:
         [Slot(Formula(f"T{index}"), "text"), *(Slot(_live(each, index)) for each in measures)]
         for index in range(len(handles))
     ]
-    labels: list[Phrase] = [Span(brief(each.name, 16), color=color[each.name]) for each in handles]
+    labels: list[Phrase] = [Span(shorten(each.name, 16), color=color[each.name]) for each in handles]
     if few:
         for index, row in enumerate(rows):
             row += [Slot(Formula(f"{cell}{index}"), "count") for cell in ("fp", "fn")]
@@ -234,6 +234,6 @@ def _table(handles: Sequence[Handle], color: Mapping[str, str]) -> Table:
             [*headers, "False positives", "False negatives"],
             [list(row) for row in zip(*rows, strict=True)],
         )
-        headers = [brief(each.name, 36 // len(handles)) for each in handles]
+        headers = [shorten(each.name, 36 // len(handles)) for each in handles]
     rows = [[label, *row] for label, row in zip(labels, rows, strict=True)]
     return Table(["", *headers], rows, name="handles", title="At the handles", span=1.15, min_width=320)

@@ -7,10 +7,10 @@ import numpy as np
 
 from nbeval.core.inference.significance import Significance, p_text
 from nbeval.core.types import Array
-from nbeval.core.wording import fixed, number, plural
+from nbeval.core.wording import fixed, number, plural, shorten
 from nbeval.views.card import Card, Tab, Table
 from nbeval.views.chart import Axis, Chart, Dot, Mark, Rule, Text, series_color
-from nbeval.views.comparison.verdict import brief, named
+from nbeval.views.comparison.verdict import named
 from nbeval.views.text import Phrase, Span
 
 _ROW, _LINK = 30, 9
@@ -137,7 +137,7 @@ def _diagram(ranks: Ranks) -> Chart:
         ),
         Axis(
             domain=(rows[-1] + 16, 0),
-            ticks=[(at, brief(n, 32)) for at, n in zip(rows.tolist(), names, strict=True)],
+            ticks=[(at, shorten(n, 32)) for at, n in zip(rows.tolist(), names, strict=True)],
             grid=False,
             tick_colors=color,
         ),
@@ -162,7 +162,7 @@ def _table(ranks: Ranks) -> Table:
             for score, place in zip(scores, places, strict=True)
         )
         rows.append([name, *cells])
-    headers = ["Data set", *(brief(ranks.models[index], 24) for index in order)]
+    headers = ["Data set", *(shorten(ranks.models[index], 24) for index in order)]
     return Table(headers, rows, name="scores", title="Scores, with their ranks", span=3)
 
 

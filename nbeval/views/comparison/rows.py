@@ -7,10 +7,10 @@ import numpy as np
 
 from nbeval.core.predictions import Predictions
 from nbeval.core.types import Array
-from nbeval.core.wording import count, number, percent, plural
+from nbeval.core.wording import count, number, percent, plural, shorten
 from nbeval.views.card import Tab
 from nbeval.views.chart import Axis, Bar, Chart, Rule, Text
-from nbeval.views.comparison.verdict import brief, named
+from nbeval.views.comparison.verdict import named
 from nbeval.views.rows import Field, field_of
 from nbeval.views.text import Span
 
@@ -63,7 +63,7 @@ def agreement(
 
 
 def _cells(pair: tuple[str, str], totals: Array, shades: list[str]) -> Chart:
-    a, b = (brief(name, 11) for name in pair)
+    a, b = (shorten(name, 11) for name in pair)
     x, y = np.array([0, 1, 0, 1]), np.array([0, 0, 1, 1])
     meanings, ink = (
         ["both right", f"only {a} right", f"only {b} right", "both wrong"],
@@ -101,7 +101,7 @@ def _by_class(pair: tuple[str, str], by_class: Array, labels: list[str], shades:
         Text(-first, y, [count(each) for each in first], anchor="end", dx=-5),
         Text(second, y, [count(each) for each in second], anchor="start", dx=5),
     ]
-    sides = [(-reach / 2, f"only {brief(pair[0], 12)}"), (reach / 2, f"only {brief(pair[1], 12)}")]
+    sides = [(-reach / 2, f"only {shorten(pair[0], 12)}"), (reach / 2, f"only {shorten(pair[1], 12)}")]
     return Chart(
         Axis("", (-reach, reach), sides, grid=False, tick_colors=shades),
         Axis(

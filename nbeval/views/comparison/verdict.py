@@ -32,11 +32,6 @@ def colors(standings: Standings) -> dict[str, str]:
     return {name: series_color(index) for index, name in enumerate(standings.order if repeat else names)}
 
 
-def brief(name: str, most: int) -> str:
-    """A name in about the width of `most` Latin letters."""
-    return shorten(name, most * 3 // 5 if max(name, default="") >= "\u2e80" else most)
-
-
 def named(names: Sequence[str], color: Mapping[str, str]) -> Phrase:
     """A list of models, for a sentence."""
     shown = names if len(names) == _MOST_NAMED + 1 else names[:_MOST_NAMED]  # "1 more" would save nothing
@@ -146,7 +141,7 @@ def verdict_tab(standings: Standings, splits: Mapping[str, Array] | None) -> Tab
         estimate = standings.estimates[name]
         models.append(
             _Entry(
-                brief(name, 28),
+                shorten(name, 28),
                 with_interval(estimate),
                 estimate,
                 color[name],
@@ -162,7 +157,7 @@ def verdict_tab(standings: Standings, splits: Mapping[str, Array] | None) -> Tab
         )
         figures = _signed(difference.value) + ("" if math.isnan(p) else f" · {p_text(p)}")
         shade = color[min(a, b, key=standings.order.index)] if apart else "muted"
-        label = f"{brief(a, 14)} − {brief(b, 14)}"
+        label = f"{shorten(a, 14)} − {shorten(b, 14)}"
         pairs.append(
             _Entry(label, figures, difference, shade, not apart, splits[a] - splits[b] if splits else None)
         )

@@ -133,7 +133,7 @@ class Measures:
             return gauge
         support = self.rows.by_class.positives
         share, largest = float(support.max() / support.sum()), str(self.rows.classes[support.argmax()])
-        text = f"always “{shorten(largest, 12 if largest.isascii() else 6)}”: {number(share, 2)}"
+        text = f"always “{shorten(largest, 12)}”: {number(share, 2)}"
         return replace(gauge, baseline=share, baseline_text=text)
 
     def remarks(self) -> Iterator[str]:

@@ -11,7 +11,6 @@ from nbeval.views.chart import Axis, Band, Dot, Line, Mark, Text, spread
 from nbeval.views.timeline.progress import duration
 
 LABEL_ROOM = 84
-_WIDE = "\u2e80"  # from here on, letters are twice as wide
 
 
 def train_and_validation(
@@ -40,7 +39,7 @@ def end_labels(
         return []
     y = spread([values[-1] for _, values, _ in known], 15 * (domain[1] - domain[0]) / height)
     y += max(domain[0] - y.min(), 0) - max(y.max() - domain[1], 0)
-    names = [shorten(name, 6 if max(name, default="") >= _WIDE else 12) for name, *_ in known]
+    names = [shorten(name, 12) for name, *_ in known]
     edge, colors = x.domain and x.domain[1], [color for *_, color in known]
     return [Text(edge, y, names, anchor="start", dx=8, color=colors, bold=True)]
 

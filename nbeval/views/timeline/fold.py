@@ -45,7 +45,7 @@ class Folds:
             matrices[f"cell{place}"] = cells.astype(np.float32) if first.weighted else cells
             if lines.any():
                 curves[f"roc{place}"] = lines
-            title = Span(shorten(name, 24 if name.isascii() else 12), color=series_color(place))
+            title = Span(shorten(name, 24), color=series_color(place))
             charts.append(_matrix_chart(place, title, names, first.binary))
         if curves:
             colors = {f"roc{place}": series_color(place) for place in range(len(models))}
