@@ -20,8 +20,8 @@ def sort_with_labels(scores: Array, hits: Array) -> tuple[Array, Array]:
     unsigned = np.dtype(f"u{scores.itemsize}")
     keys = scores.view(unsigned) << 1
     keys |= hits
-    split = 0
-    if scores.min() < 0:
+    split, lowest = 0, scores.min()
+    if lowest < 0:
         negative = scores < 0
         split = int(np.count_nonzero(negative))
         if split < len(keys):
@@ -30,7 +30,10 @@ def sort_with_labels(scores: Array, hits: Array) -> tuple[Array, Array]:
         keys[:split] ^= reverse
         keys[:split].sort()
         keys[:split] ^= reverse
-    keys[split:].sort()
+    # Without AVX-512, 64-bit floats sort a sixth faster than integers. Probabilities' keys read as normal
+    # floats in the same order. That of 0 would be subnormal, which some processes treat as equal to 0.
+    as_floats = scores.itemsize == 8 and len(keys) > _FEW and lowest > 1e-300 and scores.max() <= 1
+    (keys.view(np.float64) if as_floats else keys[split:]).sort()
     labels = keys.astype(np.uint8)
     labels &= 1
     keys >>= 1

@@ -23,6 +23,9 @@ SCORES = {
     "packed": 1 - uniform**40,
     "differing in the last bit": neighbours,
     "every size": rng.choice([-1, 1], ROWS) * 10 ** rng.uniform(-37, 37, ROWS),
+    "probabilities up to 1": rng.choice([1e-299, 0.5, np.nextafter(1, 0), 1], ROWS),
+    "probabilities down to 0": rng.choice([0, 5e-324, 1e-308, 1], ROWS),
+    "a little over 1": rng.choice([0.5, 1.5, 1.75, 2, 3], ROWS),
     "infinite": np.where(uniform < 0.01, -np.inf, np.where(uniform > 0.99, np.inf, uniform)),
 }
 
