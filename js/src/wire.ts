@@ -7,9 +7,19 @@ const ARRAYS = { u1: Uint8Array, u2: Uint16Array, i4: Int32Array, f4: Float32Arr
 const mapValues = (object: object, change: (value: unknown) => unknown) =>
   Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value)]));
 
-export function unpack(value: unknown): unknown {
-  if (Array.isArray(value)) return value.map(unpack);
+/** A shared part stays one object wherever it is used, so a mark that doesn't change isn't drawn again. */
+export function unpack(value: unknown, parts?: unknown[]): unknown {
+  if (Array.isArray(value)) return value.map((each) => unpack(each, parts));
   if (value === null || typeof value !== "object") return value;
+  return parts && "$" in value ? parts[value.$ as number] : unpackObject(value, parts);
+}
+
+function unpackObject(value: object, parts?: unknown[]): unknown {
+  if ("$parts" in value && "value" in value) {
+    const done: unknown[] = [];
+    for (const part of value.$parts as object[]) done.push(unpackObject(part, done));
+    return unpack(value.value, done);
+  }
   if ("$number" in value) return Number(value.$number);
   if ("$array" in value) {
     const { $array, bytes, width } = value as { $array: keyof typeof ARRAYS; bytes: string; width?: number };
@@ -19,7 +29,7 @@ export function unpack(value: unknown): unknown {
     const array = new ARRAYS[$array](raw.buffer);
     return width === undefined ? array : Object.assign(array, { width });
   }
-  return mapValues(value, unpack);
+  return mapValues(value, (each) => unpack(each, parts));
 }
 
 export function pack(value: unknown): unknown {

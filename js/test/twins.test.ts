@@ -19,6 +19,7 @@ const cases = unpack(packed) as {
     prices: Counts;
     cases: { threshold: number; flipped: boolean; values: Values }[];
   };
+  sharing: Record<"whole" | "shared", { gauge: object }[]>;
   slices: {
     gauge: Required<Gauge>;
     slices: Values[];
@@ -76,4 +77,10 @@ test.each(cases.slices)("slices by $gauge.name", ({ gauge, slices, z, lags, orde
   expect(found.order).toEqual(order);
   expect(found.standings.map((each) => each.lags)).toEqual(lags);
   expect(found.standings.map((each) => each.reading[1])).toEqual(low.map(near));
+});
+
+test("shared parts come back whole, each as one object", () => {
+  const { whole, shared } = cases.sharing;
+  expect(shared).toEqual(whole);
+  expect(shared[1].gauge).toBe(shared[0].gauge);
 });

@@ -12,10 +12,11 @@ import numpy as np
 from nbeval.core.formulas import Formula
 from nbeval.core.wording import listing
 from nbeval.labs.controls import Slider
-from nbeval.labs.scene import Picture, Scene, share_parts
+from nbeval.labs.scene import Picture, Scene
 from nbeval.results.base import Result
 from nbeval.views.card import Card, Tab, View
 from nbeval.views.text import plain
+from nbeval.views.wire import Shared
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -133,7 +134,8 @@ class Lab(Result):
         return Card(self._title, " · ".join(where), picture.caption, [tab], values=scene.symbols(state))
 
     def _view(self) -> View:
-        return View("lab", {"title": self._title, **share_parts(list(self._scenes.values()))})
+        tabs = [scene.for_player() for scene in self._scenes.values()]
+        return View("lab", {"title": self._title, "tabs": Shared(tabs)})
 
     def _code(self) -> str:
         return f"lab.set({self._position(self.controls)})"

@@ -10,7 +10,6 @@ from nbeval.core.wording import listing
 from nbeval.labs.controls import Control, Slider
 from nbeval.views.chart import Panel
 from nbeval.views.text import Phrase
-from nbeval.views.wire import pack
 
 MOST_PICTURES = 2_000
 
@@ -71,32 +70,12 @@ class Scene:
         own = {name: state[name] for name in self.controls}
         return {k: v for name, each in self.controls.items() for k, v in each.symbols(name, own).items()}
 
-
-def share_parts(scenes: Sequence[Scene]) -> dict[str, Any]:
-    """Scenes for the player. Each distinct mark, array or panel is sent once, as part `{"$": n}`."""
-    parts: list[Any] = []
-    places: dict[str, int] = {}
-
-    def share(value: Any) -> Any:
-        if isinstance(value, list):
-            return [share(each) for each in value]
-        if not isinstance(value, dict):
-            return value
-        part = {key: share(each) if isinstance(each, list | dict) else each for key, each in value.items()}
-        place = places.setdefault(repr(part), len(parts))
-        if place == len(parts):
-            parts.append(part)
-        return {"$": place}
-
-    described = [
-        {
-            "name": scene.name,
-            "sentence": scene.setup,
-            "controls": scene.controls,
-            "presets": scene.presets,
-            "axes": list(scene.axes),
-            "pictures": [share(pack([each.caption, each.rows])) for each in scene.pictures.values()],
+    def for_player(self) -> dict[str, Any]:
+        return {
+            "name": self.name,
+            "sentence": self.setup,
+            "controls": self.controls,
+            "presets": self.presets,
+            "axes": list(self.axes),
+            "pictures": [[each.caption, each.rows] for each in self.pictures.values()],
         }
-        for scene in scenes
-    ]
-    return {"tabs": described, "parts": parts}

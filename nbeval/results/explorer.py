@@ -20,6 +20,7 @@ from nbeval.views.explorer import card, choice, costs, slices, threshold
 from nbeval.views.explorer.scene import CURVES, Scene
 from nbeval.views.outcomes import gauge
 from nbeval.views.text import with_interval
+from nbeval.views.wire import Shared
 
 _USUAL = ("recall", "precision", "specificity", "f1", "accuracy")
 _LOSSES = ("brier", "log_loss")
@@ -162,7 +163,7 @@ class ThresholdReport(Report):
         independent = scene.rows.groups is None
         data = {
             "home": scene.home,
-            "sides": [card.side_data(scene, side, measures, self.notes, tab) for side in (0, 1)],
+            "sides": Shared([card.side_data(scene, side, measures, self.notes, tab) for side in (0, 1)]),
             "names": scene.names,
             "stored": scene.stored() if scene.scored else None,
             "own": None if scene.own is None else scene.row(None, self._slicings),

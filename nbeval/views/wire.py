@@ -6,7 +6,7 @@ Arrays travel as base64 inside the JSON, since Colab loses binary buffers on som
 import math
 from base64 import b64encode
 from collections.abc import Mapping
-from dataclasses import fields, is_dataclass
+from dataclasses import dataclass, fields, is_dataclass
 from typing import Any
 
 import numpy as np
@@ -16,6 +16,13 @@ from nbeval.core.types import Array
 from nbeval.views.chart import Mark
 
 _SPECIAL = {"nan": "NaN", "inf": "Infinity", "-inf": "-Infinity"}
+
+
+@dataclass(frozen=True)
+class Shared:
+    """Data that repeats itself. Each distinct mark, array or panel in it is sent once."""
+
+    value: Any
 
 
 def pack(value: Any, coarse: bool = False) -> Any:
@@ -35,6 +42,8 @@ def pack(value: Any, coarse: bool = False) -> Any:
         return (
             _pack_array(value, coarse) if value.ndim and value.dtype.kind in "biuf" else pack(value.tolist())
         )
+    if isinstance(value, Shared):
+        return _share(pack(value.value))
     if is_dataclass(value):
         coarse = isinstance(value, Mark)
         parts = ((each.name, getattr(value, each.name)) for each in fields(value))
@@ -54,6 +63,27 @@ def unpack(value: Any) -> Any:
     if isinstance(value, dict):
         return float(value["$number"]) if "$number" in value else {k: unpack(v) for k, v in value.items()}
     return [unpack(part) for part in value] if isinstance(value, list) else value
+
+
+def _share(packed: Any) -> dict[str, Any]:
+    """Every object goes into a list of parts, after those that it holds, and leaves `{"$": n}` behind."""
+    parts: list[Any] = []
+    places: dict[str, int] = {}
+
+    def share(value: Any) -> Any:
+        if isinstance(value, list):
+            return [share(each) if isinstance(each, (list, dict)) else each for each in value]
+        part = value
+        if not isinstance(value.get("formula"), list):  # its tree holds no objects, and is long to walk
+            part = {
+                key: share(each) if isinstance(each, (list, dict)) else each for key, each in part.items()
+            }
+        place = places.setdefault(repr(part), len(parts))
+        if place == len(parts):
+            parts.append(part)
+        return {"$": place}
+
+    return {"$parts": parts, "value": share([packed])[0]}
 
 
 def _pack_array(array: Array, coarse: bool) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from nbeval.core.measures import MEASURES, CountMeasure
 from nbeval.views import text
 from nbeval.views.explorer import costs
 from nbeval.views.outcomes import gauge, reading
-from nbeval.views.wire import pack
+from nbeval.views.wire import Shared, pack
 
 FILE = Path(__file__).parents[2] / "js" / "test" / "cases.json"
 NUMBERS = [
@@ -86,6 +86,10 @@ def slices():
         yield {"gauge": gauge(MEASURES[name]), "slices": each, "z": rounded(lag_z(5)), **expected}
 
 
+REPEATS = [{"gauge": gauge(MEASURES["f1"]), "array": np.arange(3), "odd": [np.inf, None]} for _ in range(2)]
+REPEATS[1] |= {"odd": [[]], "other": 1.5}
+
+
 def render():
     formats = {
         name: [[v, show(v)] for v in NUMBERS + SPECIAL[: 1 + (name != "percent")]]
@@ -100,6 +104,7 @@ def render():
         "gauges": list(gauges()),
         "explorer": explorer(),
         "slices": list(slices()),
+        "sharing": {"whole": REPEATS, "shared": Shared(REPEATS)},
     }
     return json.dumps(pack(cases), ensure_ascii=False, separators=(",", ":")) + "\n"
 

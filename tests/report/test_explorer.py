@@ -69,6 +69,13 @@ def test_packed_scores_open_on_an_axis_that_spreads_them(name):
     assert len(np.unique((places * 200).astype(int))) > 80
 
 
+@pytest.mark.slow
+def test_ten_million_weighted_rows_stay_small():
+    y, scores = scored(10**7, 0.5)
+    state = nbeval.evaluate(y, scores, weights=np.random.default_rng(0).random(len(y))).widget().get_state()
+    assert len(json.dumps([state["_view"], state["_answers"]], separators=(",", ":"))) < 150_000
+
+
 @pytest.mark.parametrize(("prevalence", "weighted"), [(0.3, True), (0.001, False)])
 def test_a_long_sweep_keeps_its_hull_and_stays_small(prevalence, weighted):
     y, scores = scored(200_000, prevalence)

@@ -1,5 +1,4 @@
 // The one player for every lab: it looks up the picture that Python drew for the controls' position.
-import { useMemo } from "preact/hooks";
 import type { Values } from "../../formula";
 import { Chart } from "../../marks/Chart";
 import type { ChartSpec, Panel } from "../../marks/types";
@@ -12,33 +11,15 @@ import { Toolbar } from "./Toolbar";
 import { type LabStore, positionOf, type Scene } from "./types";
 import "./lab.css";
 
-/** Puts shared parts back in place. Each stays one object, so a mark that doesn't change isn't drawn again. */
-function expander(parts: object[]) {
-  const done: unknown[] = [];
-  function expand(value: unknown): unknown {
-    if (Array.isArray(value)) return value.map(expand);
-    const place = (value as { $?: number } | null)?.$;
-    if (place === undefined) return value;
-    const part = parts[place];
-    done[place] ??=
-      part.constructor === Object
-        ? Object.fromEntries(Object.entries(part).map(([key, each]) => [key, expand(each)]))
-        : part;
-    return done[place];
-  }
-  return expand;
-}
-
 export function Lab({ store }: { store: LabStore }) {
   const { data, state } = store;
   const scene = openTab(data, state.tab) as Scene;
   const { controls } = scene;
-  const expand = useMemo(() => expander(data.parts), [data]);
   const index = scene.axes.reduce(
     (sum, name) => sum * controls[name].values.length + positionOf(controls[name], state[name]),
     0,
   );
-  const [caption, rows] = expand(scene.pictures[index]) as [Phrase, Panel[][]];
+  const [caption, rows] = scene.pictures[index] as [Phrase, Panel[][]];
   const values = Object.fromEntries(Object.keys(controls).map((name) => [name, state[name]])) as Values;
   if (controls.scores?.type === "cases") Object.assign(values, rankCases(controls.scores.positive, values));
 

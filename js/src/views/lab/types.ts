@@ -22,6 +22,6 @@ export interface Scene extends TabSpec {
   pictures: unknown[];
 }
 
-export type LabStore = Store<CardSpec & { parts: object[] }>;
+export type LabStore = Store<CardSpec>;
 
 export const positionOf = (control: Control, value: unknown) => Math.max(0, control.values.indexOf(value));
