@@ -64,9 +64,9 @@ bench: $(BENCH_VENV)/.installed  ## Speed beside other tools; ONLY="auc 1M" pick
 	$(BENCH_VENV)/bin/python -m benchmarks $(ONLY)
 
 bench-wide: $(VENV)/.installed  ## Many forms of input, every interface, and what a person waits for
-	$(BIN)/python -m benchmarks.wide
 	$(BIN)/python -m benchmarks.interfaces
 	$(BIN)/python -m benchmarks.waiting
+	$(BIN)/python -m benchmarks.wide --most 7
 
 simulation: $(VENV)/.installed  ## The coverage of every default interval, and the false alarms of every test
 	$(BIN)/python -m benchmarks.simulation

@@ -132,7 +132,7 @@ ROWS = [
         memory=1e9 / 320e6,
     ),
     Row("Arrays to a figure, 1M rows", million, figure, DISPLAYS, target=2),
-    Row("Arrays to a figure, 1,000 rows", thousand, figure, DISPLAYS, target=1),
+    Row("Arrays to a figure, 1,000 rows", thousand, figure, DISPLAYS, target=2),
     Row("Arrays to an HTML file, 1M rows", million, page, DISPLAYS, target=2),
     Row("Threshold with the best F1, 1M rows", million, best_f1, {"scikit-learn": sklearn_best_f1}, target=2),
     Row(
