@@ -72,18 +72,17 @@ def _share(packed: Any) -> dict[str, Any]:
 
     def share(value: Any) -> Any:
         if isinstance(value, list):
-            return [share(each) if isinstance(each, (list, dict)) else each for each in value]
-        part = value
-        if not isinstance(value.get("formula"), list):  # its tree holds no objects, and is long to walk
-            part = {
-                key: share(each) if isinstance(each, (list, dict)) else each for key, each in part.items()
-            }
+            return [share(each) for each in value]
+        if not isinstance(value, dict):
+            return value
+        is_tree = isinstance(value.get("formula"), list)  # which holds no objects, and is long to walk
+        part = value if is_tree else {key: share(each) for key, each in value.items()}
         place = places.setdefault(repr(part), len(parts))
         if place == len(parts):
             parts.append(part)
         return {"$": place}
 
-    return {"$parts": parts, "value": share([packed])[0]}
+    return {"$parts": parts, "value": share(packed)}
 
 
 def _pack_array(array: Array, coarse: bool) -> dict[str, Any]:
