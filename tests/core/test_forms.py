@@ -258,3 +258,11 @@ def test_read_only_arrays():
         == metrics.roc_auc(truth, scores, weights=np.ones(8))
         == pytest.approx(AUC)
     )
+
+
+@pytest.mark.parametrize("classes", [2, 20, 200])
+def test_a_weighted_matrix_of_several_blocks(classes):
+    rng = np.random.default_rng(0)
+    (truth, predicted), weights = rng.integers(classes, size=(2, 170_001)), rng.random(170_001)
+    found = metrics.confusion_matrix(truth, predicted, weights=weights)
+    np.testing.assert_allclose(found, sk.confusion_matrix(truth, predicted, sample_weight=weights), rtol=1e-9)
