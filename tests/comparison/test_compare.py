@@ -10,6 +10,7 @@ from statsmodels.stats.multitest import multipletests
 
 import nbeval
 from nbeval import compare, evaluate, stats
+from nbeval.figures.style import families
 from nbeval.views.wire import pack
 
 approx = pytest.approx
@@ -251,3 +252,14 @@ def test_dropped_rows_are_noted():
     truth = [None, *Y[1:].tolist()]
     found = compare({name: evaluate(truth, SCORES[name], missing="drop") for name in ("fair", "good")})
     assert "1 row with a missing value was dropped." in found.notes
+
+
+@pytest.mark.skipif(families("a") == ("DejaVu Sans",), reason="needs a font as narrow as Arial")
+@pytest.mark.parametrize("name", ["a model with a long name", "经过二线人工复核后确认的模型"])
+def test_long_names_leave_the_handles_table_its_labels(name):
+    y = np.arange(40) % 2
+    scores = np.random.default_rng(0).random((3, 40))
+    reports = {f"{name} {index}": nbeval.evaluate(y, each) for index, each in enumerate(scores)}
+    figure = nbeval.compare(reports, metric="roc_auc").plot("curves")
+    written = {text.get_text() for ax in figure.axes for text in ax.texts}
+    assert {"False positive rate", "False positives", "False negatives"} <= written

@@ -234,6 +234,12 @@ def _table(handles: Sequence[Handle], color: Mapping[str, str]) -> Table:
             [*headers, "False positives", "False negatives"],
             [list(row) for row in zip(*rows, strict=True)],
         )
-        headers = [shorten(each.name, 36 // len(handles)) for each in handles]
+        headers = _headers([each.name for each in handles])
     rows = [[label, *row] for label, row in zip(labels, rows, strict=True)]
     return Table(["", *headers], rows, name="handles", title="At the handles", span=1.15, min_width=320)
+
+
+def _headers(names: Sequence[str], room: int = 26) -> list[str]:
+    """Names that together leave the measures' labels whole. A short name's spare room goes to the others."""
+    cuts = ([shorten(name, most) for name in names] for most in range(room, 0, -1))
+    return next(cut for cut in cuts if shorten("".join(cut), room) == "".join(cut))
