@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import driver
+from tests.browser import driver, leaks
 
 pytestmark = pytest.mark.slow
 
@@ -17,6 +17,7 @@ def make():
 NO_PICTURES = "nbeval.Report._picture = lambda *_, drawn=make()._picture(''): drawn\n"
 ALIVE = """[gc.collect() * 0 + sum(isinstance(each, kind) for each in gc.get_objects())
             for kind in (nbeval.Report, ipywidgets.Widget, type)]"""
+WITH_INTERVAL = re.compile(r"AP [\d.]+ \(")
 RUN = """from sklearn.naive_bayes import GaussianNB
 nbeval.cross_validate(GaussianNB(), [[i] for i in range(20)], [0] * 10 + [1] * 10, cv=2)"""
 
@@ -53,30 +54,27 @@ def test_two_widgets_in_a_box_drag_and_follow_the_theme(notebook):
 def test_running_a_cell_again_leaks_nothing(notebook, page, times):
     nb = notebook(MAKE + NO_PICTURES + "mine = make().widget(); mine", "report = make(); display(report)")
     nb.run(0)
-    tools = page.context.new_cdp_session(page)
 
-    def after(runs):
-        for _ in range(runs):
-            output = nb.run(1)
-            expect(output.get_by_role("slider")).to_be_visible()
-            output.locator(".nbeval, style").evaluate_all(
-                "made => { (window.made ??= []).push(...made.map(element => new WeakRef(element))); }"
-            )
-        for attempt in range(40):  # a card goes only once its timers have run, which can take seconds
-            page.wait_for_timeout(300)
-            tools.send("HeapProfiler.collectGarbage")
-            kept = page.evaluate("made.filter(each => each.deref()).length")
-            if attempt >= 2 and kept <= 2:
-                break
-        listeners = tools.send("Memory.getDOMCounters")["jsEventListeners"]
-        return nb.python(ALIVE), listeners, kept
+    def run_again():
+        output = nb.run(1)
+        expect(output.get_by_role("slider")).to_be_visible()
+        return output
 
-    after(2)
-    (objects, listeners, elements), later = after(1), after(times)
-    assert later[0] == objects
-    # JupyterLab's own count wanders by a few dozen. A listener of ours would also keep its card, below.
-    assert later[1] - listeners < 50
-    assert later[2] == elements == 2  # the card on screen and its style
+    def kernel_objects():
+        # The intervals come last, and the first request for them imports classes.
+        expect(run_again().get_by_text(WITH_INTERVAL)).to_be_visible()
+        return nb.python(ALIVE)
+
+    run_again()
+    before = kernel_objects()
+    watch = leaks.Watch(page)
+    for _ in range(times):
+        watch.add(run_again().locator(".nbeval, style"))
+    watch.stop()
+    assert {"DIV", "STYLE", "keydown on DIV", "change on MediaQueryList"} <= set(watch.alive())
+
+    assert kernel_objects() == before  # its run also replaces the last card that was watched
+    assert watch.survivors() == []
     assert nb.python("mine.comm is not None") == "True"
 
 
@@ -87,7 +85,7 @@ def test_a_drag_among_thirty_widgets_redraws_only_its_own(notebook, page):
     nb.command("notebook:run-all-cells")
     handles = page.get_by_role("slider", name="Threshold")
     expect(handles).to_have_count(30)
-    expect(page.locator(".nbeval").get_by_text(re.compile(r"AP [\d.]+ \("))).to_have_count(30)
+    expect(page.locator(".nbeval").get_by_text(WITH_INTERVAL)).to_have_count(30)
     nb.python("None")  # by its reply, each card has had the answers it asked for
     page.evaluate(
         """() => {
