@@ -199,7 +199,7 @@ def test_the_order_of_rows_changes_nothing(case, random):
 
 
 @settings(max_examples=30)
-@given(any_case, st.sampled_from([1e-12, 0.1, 3, 1e12]))
+@given(any_case, st.sampled_from([1e-45, 1e-12, 0.1, 3, 1e12, 1e45]))
 def test_the_scale_of_weights_changes_no_value_or_interval(case, scale):
     truth, scores, weights = case
     scaled = scale * (np.ones(len(truth)) if weights is None else weights)

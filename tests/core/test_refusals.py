@@ -49,6 +49,8 @@ WRONG_VALUES = {
     "negative weight": (Y, S, {"weights": [1, -1, 1]}, "weights.*not negative.*position 1"),
     "infinite weight": (Y, S, {"weights": [1, 1, np.inf]}, "weights must be finite"),
     "zero weights": (Y, S, {"weights": [0, 0, 0]}, "weights are all zero"),
+    "huge weights": (Y, S, {"weights": [1, 1, 1e80]}, r"weights is 1e\+80.*Divide"),
+    "tiny weights": (Y, S, {"weights": [1e-200, np.nan, 0], "missing": "drop"}, "weights is 1e-200"),
     "weights matrix": (Y, S, {"weights": np.ones((3, 2))}, "weights must have one value for each row"),
     "spellings": (["Yes", "yes ", "YES"], ["Yes"] * 3, {}, "'YES', 'Yes' and 'yes '.*classes="),
     "spellings across": (["cat", "dog"], ["Cat", "dog"], {}, "'Cat' and 'cat'"),

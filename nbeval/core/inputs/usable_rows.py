@@ -6,6 +6,7 @@ import numpy as np
 
 from nbeval.core.inputs.coded import Coded
 from nbeval.core.inputs.columns import Column, as_coded, as_numbers, read_column
+from nbeval.core.limits import LARGEST_WEIGHT
 from nbeval.core.types import Array
 from nbeval.core.wording import listing, plural
 
@@ -77,6 +78,12 @@ def _checked_weights(weights: Array) -> Array:
         )
     if not weights.any():
         raise ValueError("weights are all zero. At least one row must have a positive weight.")
+    largest, (least, most) = float(np.fmax.reduce(weights)), LARGEST_WEIGHT
+    if largest > most or 0 < largest < least:
+        raise ValueError(
+            f"The largest of the weights is {largest:g}, but it must be between {least:g} and {most:g}. "
+            "Divide the weights by it: only their ratios matter to a measure."
+        )
     return weights
 
 
