@@ -32,6 +32,8 @@ export class Store<Data = unknown, S = State> {
   private answers = new Map<string, unknown>();
   private listeners = new Set<() => void>();
   private unsaved: State = {};
+  /** A new view waits for a drag to end, since a note in it could move the chart under the pointer. */
+  private nextView?: Section["view"];
   private timer?: ReturnType<typeof setTimeout>;
 
   constructor(
@@ -43,7 +45,9 @@ export class Store<Data = unknown, S = State> {
 
   /** Take in what Python sent. */
   receive({ view, state, answers }: Partial<Section>) {
-    if (view) [this.kind, this.data] = [view.kind, view.data as Data];
+    this.nextView = view ?? this.nextView;
+    if (this.nextView && !this.dragging)
+      [this.kind, this.data, this.nextView] = [this.nextView.kind, this.nextView.data as Data, undefined];
     if (state) this.state = { ...this.state, ...state, ...this.unsaved };
     if (answers)
       this.answers = new Map(answers.map((a) => [fingerprint([a.question, a.arguments]), a.value]));
@@ -62,7 +66,7 @@ export class Store<Data = unknown, S = State> {
   drag(dragging: boolean) {
     this.dragging = dragging;
     if (!dragging) this.save();
-    this.notify();
+    this.receive({});
   }
 
   /** An answer that Python sent unasked. */

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from nbeval.core.counts import Counts
 from nbeval.core.decisions.choice import Tuning
@@ -21,6 +21,9 @@ from nbeval.views.explorer.scene import CURVES, Scene
 from nbeval.views.outcomes import gauge
 from nbeval.views.text import with_interval
 from nbeval.views.wire import Shared
+
+if TYPE_CHECKING:
+    from nbeval.widgets.widget import Widget
 
 _USUAL = ("recall", "precision", "specificity", "f1", "accuracy")
 _LOSSES = ("brier", "log_loss")
@@ -136,6 +139,12 @@ class ThresholdReport(Report):
         if name == "costs":
             return read_costs(value)._asdict()
         return check_prevalence(value) if name == "prevalence" else value
+
+    def _update(self, source: "Widget | None" = None, **changes: Any) -> None:
+        before = self.threshold
+        super()._update(source, **changes)
+        if "threshold" in changes and self.threshold != before:
+            self._tuned(self.threshold if source is None else None)
 
     def _card(self) -> Card:
         scene, side, state = self._scene, self._side, self._state

@@ -111,8 +111,8 @@ class SealedTest(Result):
     ) -> Report:
         """Evaluate a fitted model, and record the look. The same model again is the same look.
 
-        From the second look on, the report says how many there have been. Choosing a threshold on the report
-        is one more look, and so is each further `threshold` passed here.
+        From the second look on, the report says how many there have been. Tuning a threshold on the report,
+        also by dragging, is one more look, and so is each further `threshold` passed here.
 
         Args:
             model: A fitted classifier.
@@ -153,9 +153,11 @@ class SealedTest(Result):
         index = pd.RangeIndex(1, len(rows) + 1, name="look")
         return pd.DataFrame(rows, index, ["model", "accuracy", "low", "high"])
 
-    def _tuned(self, key: str, name: str) -> list[str]:
-        self._record.add(key, "tuned", lambda: Look(f"A threshold tuned for {name}", None))
-        self._refresh()
+    def _tuned(self, key: str, name: str, given: float | None) -> list[str]:
+        before = self.looks
+        self._record.tune(key, name, given)
+        if self.looks > before:
+            self._refresh()
         return self._record.notes()
 
     def _notes(self) -> list[str]:

@@ -50,8 +50,8 @@ class Report(Result):
 
     def __init__(self, rows: Predictions, data: Any = None, notes: Sequence[str] = (), **state: Any) -> None:
         self._rows, self._data, self._notes = rows, data, tuple(notes)
-        self._on_tuning: Callable[[], Sequence[str]] | None = None
-        """Called when a threshold is tuned on these rows. What it returns replaces the notes."""
+        self._on_tuning: Callable[[float | None], Sequence[str]] | None = None
+        """Called as `_tuned` is. What it returns replaces the notes."""
         super().__init__(selection=None, **state)
 
     @property
@@ -106,7 +106,10 @@ class Report(Result):
 
     def at(self, threshold: float) -> "Report":
         """A new report at another threshold. It shares this one's sort."""
-        return self._derive(self._rows.at(threshold))
+        rows = self._rows.at(threshold)
+        if rows.threshold != self.threshold:
+            self._tuned(rows.threshold)
+        return self._derive(rows)
 
     def one_vs_rest(self, label: Label) -> "Report":
         """A two-class report of one class against all others, opening on the same decisions."""
@@ -268,8 +271,9 @@ class Report(Result):
         report._on_tuning = self._on_tuning
         return report
 
-    def _tuned(self) -> None:
-        if self._on_tuning is not None and (notes := tuple(self._on_tuning())) != self._notes:
+    def _tuned(self, given: float | None = None) -> None:
+        """A threshold was tuned on these rows, or was `given` in code, perhaps from other rows."""
+        if self._on_tuning is not None and (notes := tuple(self._on_tuning(given))) != self._notes:
             self._notes = notes
             self._refresh()
 

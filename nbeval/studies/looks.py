@@ -46,10 +46,16 @@ class Record:
 
     rows: int
     looks: dict[tuple[str, float | str | None], Look] = field(default_factory=dict)
+    _first_given: dict[str, float] = field(default_factory=dict)
 
     def add(self, model: str, threshold: float | str | None, look: Callable[[], Look]) -> None:
         if (model, threshold) not in self.looks:
             self.looks[model, threshold] = look()
+
+    def tune(self, model: str, name: str, given: float | None) -> None:
+        """One threshold `given` to a model's reports may come from other rows. A second one is a search."""
+        if given is None or self._first_given.setdefault(model, given) != given:
+            self.add(model, "tuned", lambda: Look(f"A threshold tuned for {name}", None))
 
     def tried(self) -> str:
         """Such as "2 models and 1 threshold"."""

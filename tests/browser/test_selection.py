@@ -4,6 +4,11 @@ from playwright.sync_api import expect
 from nbeval.core.wording import number
 from tests.selection.examples import HOSTILE, MAKERS, example
 
+SEALED = """import nbeval
+from tests.selection.examples import X, y, GaussianNB
+train, test = nbeval.holdout(X, y)
+report = test.evaluate(GaussianNB().fit(*train)); report"""
+
 
 def test_the_validation_curve_marks_the_winner_and_states_the_correction(show):
     chosen = example("curve")
@@ -49,11 +54,24 @@ def test_a_search_shows_the_timeline_and_then_its_card_once(notebook):
 
 
 @pytest.mark.slow
+def test_a_drag_is_a_look_and_its_note_waits_for_the_release(notebook, page):
+    nb = notebook(SEALED)
+    output = nb.run(0)
+    handle = output.get_by_role("slider")
+    handle.hover()
+    box = handle.bounding_box()
+    page.mouse.down()
+    page.mouse.move(box["x"] + 150, box["y"] + box["height"] / 2, steps=10)
+    assert any(nb.python("test.looks") == "2" for _ in range(200))
+    expect(output.get_by_role("note")).to_have_count(0)
+    page.mouse.up()
+    expect(output.get_by_role("note")).to_contain_text("1 model and 1 threshold have been tried")
+    assert nb.python("report.threshold") == handle.get_attribute("aria-valuenow") != "0.5"
+
+
+@pytest.mark.slow
 def test_a_jump_to_the_best_threshold_is_a_look(notebook):
-    nb = notebook(
-        "import nbeval\nfrom tests.selection.examples import X, y, GaussianNB\n"
-        "train, test = nbeval.holdout(X, y)\ntest.evaluate(GaussianNB().fit(*train))"
-    )
+    nb = notebook(SEALED)
     output = nb.run(0)
     output.get_by_role("button", name="Best F1").click()
     expect(output.get_by_role("note")).to_contain_text("1 model and 1 threshold have been tried")

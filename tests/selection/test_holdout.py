@@ -95,6 +95,29 @@ def test_tuning_a_threshold_is_a_look(two):
     assert test.looks == 3
 
 
+@pytest.mark.parametrize("move", [nbeval.Report.at, nbeval.Report.threshold.fset])
+def test_one_threshold_may_come_from_other_rows_but_a_second_is_tuning(two, move):
+    train, test = nbeval.holdout(*two)
+    model = GaussianNB().fit(*train)
+    for threshold in (0.5, 0.3, 0.3):
+        move(test.evaluate(model), threshold)
+    assert test.looks == 1
+    report = test.evaluate(model)
+    for threshold in (0.2, 0.1):
+        move(report, threshold)
+    assert test.looks == 2
+    assert "1 model and 1 threshold have been tried" in repr(report)
+
+
+def test_of_the_changes_in_a_widget_only_the_threshold_is_a_look(two):
+    train, test = nbeval.holdout(*two)
+    widget = test.evaluate(GaussianNB().fit(*train)).widget()
+    widget.side, widget.zoom, widget.tab = 1 - widget.side, True, "calibration"
+    assert test.looks == 1
+    widget.threshold = 0.3
+    assert test.looks == 2
+
+
 @pytest.mark.parametrize("tries", [2, 5, 50])
 def test_luck_is_the_mean_of_the_best_of_some_normal_draws(tries):
     simulated = np.random.default_rng(0).normal(size=(20_000, tries)).max(axis=1).mean()
