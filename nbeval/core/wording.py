@@ -92,12 +92,16 @@ def shorten(text: str, most: int) -> str:
     >>> shorten("legitimate transaction", 13), shorten("经过复核后确认的可疑交易", 13)
     ('legitima…tion', '经过复核…交易')
     """
-    if len(text) <= most and len(_start(text, most)) == len(text):
+    if len(text) <= most and latin_width(text) <= most:
         return text
     tail = (most - 1) // 3
     return f"{_start(text, most - 1 - tail)}…{_start(text[::-1], tail)[::-1]}"
 
 
+def latin_width(text: str) -> int:
+    """How many Latin letters it is as wide as. A Chinese letter counts as two."""
+    return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text)
+
+
 def _start(text: str, width: int) -> str:
-    used = accumulate(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text[:width])
-    return text[: sum(total <= width for total in used)]
+    return text[: sum(total <= width for total in accumulate(map(latin_width, text[:width])))]

@@ -16,7 +16,7 @@ from nbeval.core.measures.counted import COUNT_MEASURES
 from nbeval.core.predictions import Predictions
 from nbeval.core.thinning import stored_thresholds
 from nbeval.core.types import Array
-from nbeval.core.wording import number, shorten
+from nbeval.core.wording import latin_width, number, shorten
 from nbeval.views.card import Tab, Table
 from nbeval.views.chart import Axis, Bar, Chart, Dot, Line, Mark, Rule, Text
 from nbeval.views.comparison.verdict import named
@@ -242,4 +242,4 @@ def _table(handles: Sequence[Handle], color: Mapping[str, str]) -> Table:
 def _headers(names: Sequence[str], room: int = 26) -> list[str]:
     """Names that together leave the measures' labels whole. A short name's spare room goes to the others."""
     cuts = ([shorten(name, most) for name in names] for most in range(room, 0, -1))
-    return next(cut for cut in cuts if shorten("".join(cut), room) == "".join(cut))
+    return next(cut for cut in cuts if latin_width("".join(cut)) <= room)

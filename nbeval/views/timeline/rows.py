@@ -3,7 +3,7 @@
 import numpy as np
 
 from nbeval.core.types import Array
-from nbeval.core.wording import shorten
+from nbeval.core.wording import latin_width, shorten
 from nbeval.studies.sample import Sample
 from nbeval.studies.splits import Split, Splits
 from nbeval.views.chart import Axis, Cells, Chart, Mark, Text, series_color
@@ -96,7 +96,9 @@ def _bands(sample: Sample, columns: Array, top: float, by_class: bool) -> list[M
         marks.append(Text(1, top + 14, names[1:], anchor="end", color=colors[1]))
     else:
         shares = np.bincount(truth, minlength=count) / len(truth)
-        room = [index for index in range(count) if by_class and shares[index] > 0.035 * _width(names[index])]
+        room = [
+            index for index in range(count) if by_class and shares[index] > 0.035 * latin_width(names[index])
+        ]
         middles, labels = (np.cumsum(shares) - shares / 2)[room], [names[index] for index in room]
         marks.append(
             Text(middles, top + 14, labels, color=[colors[index % 8] for index in room])
@@ -110,7 +112,3 @@ def _bands(sample: Sample, columns: Array, top: float, by_class: bool) -> list[M
         label = f"{int(sample.groups.max()) + 1:,} groups"
         marks.append(Text(0, top + 40, [label], anchor="start", color="muted"))
     return marks
-
-
-def _width(text: str) -> int:
-    return sum(1 + (letter >= "\u2e80") for letter in text)
