@@ -32,8 +32,7 @@ export class Store<Data = unknown, S = State> {
   private answers = new Map<string, unknown>();
   private listeners = new Set<() => void>();
   private unsaved: State = {};
-  /** A new view waits for a drag to end, since a note in it could move the chart under the pointer. */
-  private nextView?: Section["view"];
+  private latestView!: Section["view"];
   private timer?: ReturnType<typeof setTimeout>;
 
   constructor(
@@ -45,9 +44,7 @@ export class Store<Data = unknown, S = State> {
 
   /** Take in what Python sent. */
   receive({ view, state, answers }: Partial<Section>) {
-    this.nextView = view ?? this.nextView;
-    if (this.nextView && !this.dragging)
-      [this.kind, this.data, this.nextView] = [this.nextView.kind, this.nextView.data as Data, undefined];
+    if (view) this.latestView = view;
     if (state) this.state = { ...this.state, ...state, ...this.unsaved };
     if (answers)
       this.answers = new Map(answers.map((a) => [fingerprint([a.question, a.arguments]), a.value]));
@@ -66,7 +63,7 @@ export class Store<Data = unknown, S = State> {
   drag(dragging: boolean) {
     this.dragging = dragging;
     if (!dragging) this.save();
-    this.receive({});
+    this.notify();
   }
 
   /** An answer that Python sent unasked. */
@@ -92,6 +89,8 @@ export class Store<Data = unknown, S = State> {
   }
 
   private notify() {
+    // A new view waits for a drag to end, since a note in it could move the chart under the pointer.
+    if (!this.dragging) [this.kind, this.data] = [this.latestView.kind, this.latestView.data as Data];
     for (const listener of this.listeners) listener();
   }
 }

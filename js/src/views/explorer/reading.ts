@@ -7,7 +7,7 @@ import type { Counts, Data, Row, Stored } from "./data";
 
 export const flip = <T>({ tp, fp, fn, tn }: Counts<T>): Counts<T> => ({ tp: tn, fp: fn, fn: fp, tn: tp });
 
-export function named({ tp, fp, fn, tn }: Counts<Value>, prefix = ""): Values {
+function named({ tp, fp, fn, tn }: Counts<Value>, prefix: string): Values {
   return { [`${prefix}TP`]: tp, [`${prefix}FP`]: fp, [`${prefix}FN`]: fn, [`${prefix}TN`]: tn };
 }
 

@@ -4,7 +4,7 @@ import { Chart } from "../../marks/Chart";
 import type { ChartSpec, Panel } from "../../marks/types";
 import { Box, Frame, openTab } from "../../panels/Frame";
 import { Rows } from "../../panels/Rows";
-import { type Phrase, Words } from "../../text";
+import { Words } from "../../text";
 import { rankCases } from "./cases";
 import { OnChart } from "./OnChart";
 import { Toolbar } from "./Toolbar";
@@ -19,7 +19,7 @@ export function Lab({ store }: { store: LabStore }) {
     (sum, name) => sum * controls[name].values.length + positionOf(controls[name], state[name]),
     0,
   );
-  const [caption, rows] = scene.pictures[index] as [Phrase, Panel[][]];
+  const [caption, rows] = scene.pictures[index];
   const values = Object.fromEntries(Object.keys(controls).map((name) => [name, state[name]])) as Values;
   if (controls.scores?.type === "cases") Object.assign(values, rankCases(controls.scores.positive, values));
 

@@ -1,6 +1,8 @@
 // The shapes of nbeval/labs/controls.py and scene.py, which document them.
+import type { Panel } from "../../marks/types";
 import type { CardSpec, TabSpec } from "../../panels/Frame";
 import type { State, Store } from "../../store";
+import type { Phrase } from "../../text";
 
 /** One shape for all controls. Which fields are there depends on `type`. */
 export interface Control {
@@ -19,7 +21,7 @@ export interface Scene extends TabSpec {
   controls: Record<string, Control>;
   presets: Record<string, State>;
   axes: string[];
-  pictures: unknown[];
+  pictures: [caption: Phrase, rows: Panel[][]][];
 }
 
 export type LabStore = Store<CardSpec>;
