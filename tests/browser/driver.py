@@ -70,13 +70,14 @@ def new_notebook(*cells):
     return nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(c) for c in cells], metadata=kernel)
 
 
-def drag(handle, across):
+def drag(handle, across, release=True):
     """Drags an element sideways with the mouse, by some pixels."""
     handle.hover()
     box, mouse = handle.bounding_box(), handle.page.mouse
     mouse.down()
     mouse.move(box["x"] + box["width"] / 2 + across, box["y"] + box["height"] / 2, steps=10)
-    mouse.up()
+    if release:
+        mouse.up()
 
 
 def wait_for_kernel(page):

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from nbeval.core.wording import number
+from tests.browser import driver
 from tests.selection.examples import HOSTILE, MAKERS, example
 
 SEALED = """import nbeval
@@ -58,10 +59,7 @@ def test_a_drag_is_a_look_and_its_note_waits_for_the_release(notebook, page):
     nb = notebook(SEALED)
     output = nb.run(0)
     handle = output.get_by_role("slider")
-    handle.hover()
-    box = handle.bounding_box()
-    page.mouse.down()
-    page.mouse.move(box["x"] + 150, box["y"] + box["height"] / 2, steps=10)
+    driver.drag(handle, 150, release=False)
     assert any(nb.python("test.looks") == "2" for _ in range(200))
     expect(output.get_by_role("note")).to_have_count(0)
     page.mouse.up()
