@@ -78,6 +78,15 @@ def test_without_a_kernel_a_typed_threshold_is_never_guessed(show):
     assert counts(card) == tally(y, scores >= above)
 
 
+@pytest.mark.parametrize("at", [0.3, 0.5])
+def test_a_narrow_card_keeps_the_class_names_beside_the_handle(show, at):
+    report = nbeval.evaluate(["benign", "malignant"], [0.0, 1.0], positive="malignant", threshold=at)
+    sides = show(report, width=400).locator(".nb-handle-row > span:visible")
+    expect(sides).to_contain_text(["benign", "malignant →"])
+    assert sides.evaluate_all("all => all.map(e => e.scrollWidth - e.clientWidth)") == [0, 0]
+    expect(show(report).locator(".nb-handle-row")).to_contain_text("predicted malignant →")
+
+
 def test_a_measure_shows_its_formula_and_lights_its_cells(show):
     report, *_ = fraud()
     card, (tp, _, fn, _) = show(report), report.counts

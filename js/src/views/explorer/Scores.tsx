@@ -4,11 +4,14 @@ import { Choices } from "../../controls/Choices";
 import { NumberField } from "../../controls/NumberField";
 import { thresholdText } from "../../format";
 import { Chart, type Pointer } from "../../marks/Chart";
+import { textWidth } from "../../marks/measure";
 import type { Scale } from "../../marks/scales";
 import type { ChartSpec } from "../../marks/types";
 import { plain } from "../../text";
 import { search } from "./reading";
 import type { Explorer } from "./useExplorer";
+
+const SIDE_PADDING = 18;
 
 const SNAP = 0.004;
 
@@ -101,17 +104,20 @@ export function Scores({ explorer, chart }: { explorer: Explorer; chart: ChartSp
   const overlay = (x: Scale) => {
     const half = 4.2 * row.label.length + 12;
     const at = Math.max(half, Math.min(x(values.position as number), x.range[1] + 12 - half));
-    const room = (width: number) => ({
-      width: `${width}px`,
-      ...(width < 90 && { visibility: "hidden", padding: 0 }),
-    });
+    // Where room is short, "predicted" goes before the class's name is cut.
+    const side = (width: number, whole: string, short: string) => (
+      <span style={{ width: `${width}px`, ...(width < 90 && { visibility: "hidden", padding: 0 }) }}>
+        {textWidth(whole) <= width - SIDE_PADDING ? whole : short}
+      </span>
+    );
+    const [low, high] = [names[1 - home], names[home]];
     return (
       <div class="nb-handle-row nb-muted">
-        <span style={room(at - half)}>← predicted {names[1 - home]}</span>
+        {side(at - half, `← predicted ${low}`, `← ${low}`)}
         <div ref={slider} class="nb-handle" style={{ width: `${2 * half}px` }} {...sliderProps(explorer)}>
           {row.label}
         </div>
-        <span style={room(x.range[1] + 12 - at - half)}>predicted {names[home]} →</span>
+        {side(x.range[1] + 12 - at - half, `predicted ${high} →`, `${high} →`)}
       </div>
     );
   };
